@@ -43,7 +43,6 @@ class Command(PlainCommand):
         if args or (opts.dns and not opts.network):
             raise InvalidInput("write it as: doctor [--network [--dns ADDRESS]]")
         name_server = opts.dns and _name_server(opts.dns.strip())
-        assert self.settings is not None
         # The browser's handler expects it.
         install_reactor(self.settings["TWISTED_REACTOR"], self.settings["ASYNCIO_EVENT_LOOP"])
         run = asyncio.get_event_loop().run_until_complete

@@ -3,10 +3,11 @@ import sys
 
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.context import Context
+from sabiya_crawl.engine.guard import load_addons
 from sabiya_crawl.engine.outcome import Outcome
 from sabiya_crawl.operating.console.command import PlainCommand
 from sabiya_crawl.operating.console.output import show
-from sabiya_crawl.operating.console.refusals import check_log_level, exit_on_bad_input
+from sabiya_crawl.operating.console.refusals import check_log_level, exit_on_error
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 
 
@@ -31,8 +32,7 @@ class Command(PlainCommand):
 
     def process_options(self, args: list[str], opts: argparse.Namespace) -> None:
         super().process_options(args, opts)
-        assert self.settings is not None
-        with exit_on_bad_input():
+        with exit_on_error():
             check_log_level(self.settings)
 
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
@@ -47,6 +47,7 @@ class Command(PlainCommand):
         Spider.check({"url": args[0]})
         assert self.crawler_process is not None
         crawler = self.crawler_process.create_crawler(Spider)
+        load_addons(crawler)
         Context.of(crawler)
         self.crawler_process.crawl(crawler, url=args[0])
         self.crawler_process.start()

@@ -43,10 +43,8 @@ class Command(PlainCommand):
         agent, keys = origin_of(bot.url), signing_keys(config, bot)
         for name, text in files(keys, agent, public_address(config, bot), now).items():
             path = typed_path(args[0]) / name.lstrip("/")
-            try:
+            with InvalidInput.instead_of(OSError, f"cannot write {path}"):
                 write_whole(path, text.encode(), mode=0o644)
-            except OSError as error:
-                raise InvalidInput(f"cannot write {path}: {error.strerror}") from None
             print(path)
         Keyring(config.state_dir, bot.key_name).note_published(keys)
         expiry = datetime.fromtimestamp(now + DIRECTORY_LIFETIME, UTC).date()

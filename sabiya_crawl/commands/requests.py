@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.state.request_log import log_days
 from sabiya_crawl.operating.console.command import PlainCommand
-from sabiya_crawl.operating.console.output import Row, printable, say, show
+from sabiya_crawl.operating.console.output import Row, say, show
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 from sabiya_crawl.reading.urls import site_of, typed_urls
 
@@ -93,15 +93,13 @@ def _query(args: list[str], opts: argparse.Namespace) -> "Query":
         raise InvalidInput(f"--within is a number of minutes above 0, up to {_LONGEST_WITHIN}")
     if not 0 <= (opts.limit or 0) < 2**62:
         raise InvalidInput("--limit is a number of rows, or 0 for all")
-    try:
+    with InvalidInput.instead_of(ValueError):
         return Query(
             site=None if opts.site is None else site_of(typed_urls(opts.site)[0]),
             address=None if opts.ip is None else _address(opts.ip),
             span=opts.at and typed_span(" ".join(opts.at), timedelta(minutes=opts.within), datetime.now(UTC)),
             job=opts.job and opts.job.strip(),
         )
-    except ValueError as error:
-        raise InvalidInput(printable(str(error))) from None
 
 
 def _address(typed: str) -> str:

@@ -19,7 +19,6 @@ class Command(PlainCommand):
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
         from sabiya_crawl.operating.schemas import describe
 
-        assert self.settings is not None
         spiders = job_spiders(self.settings)
         if args[1:] or (args and args[0] not in spiders):
             raise InvalidInput(f"there is no spider {' '.join(args)!r}: choose from {', '.join(spiders)}")

@@ -72,7 +72,6 @@ class Command(PlainCommand):
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
         from sabiya_crawl.operating.service.node import run_node
 
-        assert self.settings is not None
         if args:
             raise InvalidInput(f"cannot read {args[0]!r}: write it as serve {self.usage}")
         if not 0 < opts.port < 65_536:
@@ -99,10 +98,8 @@ class Command(PlainCommand):
 
 
 def _host(typed: str) -> str:
-    try:
+    with InvalidInput.instead_of(ValueError, "--host"):
         return host_of(typed_urls(typed)[0])
-    except ValueError as error:
-        raise InvalidInput(f"--host: {error}") from None
 
 
 def _callback_url(typed: str) -> str:

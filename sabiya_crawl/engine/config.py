@@ -45,10 +45,8 @@ class Config:
         def setting(name: str, parse: Callable[[str], T], default: T) -> T:
             value = settings.get(name)
             text = ",".join(value) if isinstance(value, list | tuple) else "" if value is None else str(value)
-            try:
+            with InvalidInput.instead_of(ValueError, name):
                 return parse(text.strip()) if text.strip() else default
-            except ValueError as error:
-                raise InvalidInput(f"{name}: {error}") from None
 
         state_dir = setting("SABIYA_STATE_DIR", _path, platformdirs.user_data_path("sabiya-crawl"))
         return cls(
@@ -87,10 +85,8 @@ class Config:
         return self.access_key
 
     def make_state_dir(self) -> None:
-        try:
+        with InvalidInput.instead_of(OSError, f"SABIYA_STATE_DIR: cannot use {self.state_dir}"):
             self.state_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        except OSError as error:
-            raise InvalidInput(f"SABIYA_STATE_DIR: cannot use {self.state_dir}: {error.strerror}") from None
 
 
 def _parts(text: str) -> list[str]:

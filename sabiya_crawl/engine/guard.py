@@ -45,10 +45,8 @@ def load_addons(crawler: Crawler) -> None:
     """Let the add-ons change the settings now, so that what they ask for is checked like the rest."""
     if not crawler.settings["ADDONS"]:
         return
-    try:
+    with InvalidInput.instead_of(Exception, "ADDONS could not be loaded"):
         crawler.addons.load_settings(crawler.settings)
-    except Exception as error:
-        raise InvalidInput(f"ADDONS could not be loaded: {error}") from None
     crawler.settings.set("ADDONS", {}, priority=crawler.settings.maxpriority())
 
 
@@ -101,10 +99,8 @@ def _check_components(settings: BaseSettings) -> None:
         ours = getattr(fixed, f"{name}_BASE")
         if not settings[name]:
             continue
-        try:
+        with InvalidInput.instead_of(Exception, f"{name} could not be loaded"):  # Its modules are run.
             loaded = dict(settings.get_component_priority_dict_with_base(name))
-        except Exception as error:  # Loading a component runs its module.
-            raise InvalidInput(f"{name} could not be loaded: {error}") from None
         for component, order in ours.items():
             if loaded.pop(component, None) != order:
                 raise InvalidInput(f"{name} cannot switch off or move {component}")

@@ -1,5 +1,7 @@
 """How a job can end, and what to tell the site's owner in English and Arabic."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -222,6 +224,16 @@ class InvalidInput(CrawlError):
 
     def __init__(self, detail: str) -> None:
         super().__init__(Reason.INVALID_ARGUMENT, detail)
+
+    @classmethod
+    @contextmanager
+    def instead_of(cls, kind: type[Exception], subject: str = "") -> Iterator[None]:
+        """Take an error of this kind for bad input, and give its cause after `subject`."""
+        try:
+            yield
+        except kind as error:
+            cause = getattr(error, "strerror", None) or error
+            raise cls(f"{subject}: {cause}" if subject else str(cause)) from None
 
 
 class Postponed(CrawlError):

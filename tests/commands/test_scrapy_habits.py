@@ -57,6 +57,13 @@ def test_an_addon_cannot_weaken_a_promise(own, site, crawl):
     assert "USER_AGENT" in run.stderr
 
 
+def test_nor_can_it_in_explain(own, site, commands):
+    run = commands.run("explain", site.url, "-s", 'ADDONS={"own.Disguise": 1}')
+
+    assert (run.status, site.paths) == (2, [])
+    assert "USER_AGENT" in run.stderr
+
+
 def test_a_setting_that_would_do_nothing_is_refused_by_name(site, crawl, tmp_path):
     run = crawl("onboarding", url=site.url, settings={"JOBDIR": "state-of-job"})
 

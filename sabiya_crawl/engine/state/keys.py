@@ -121,7 +121,7 @@ class Keyring:
 
     @contextmanager
     def _changing(self) -> Iterator[list[Held]]:
-        try:
+        with InvalidInput.instead_of(OSError, f"cannot write {self.path}"):
             self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
             with lock(self.path.with_suffix(".lock")):
                 held = self.held()
@@ -132,8 +132,6 @@ class Keyring:
                 if owner and owner.st_uid != os.geteuid():
                     # After `sudo`, the crawler's user must still be able to read it.
                     os.chown(self.path, owner.st_uid, owner.st_gid)
-        except OSError as error:
-            raise InvalidInput(f"cannot write {self.path}: {error.strerror}") from None
 
 
 class SigningKey:

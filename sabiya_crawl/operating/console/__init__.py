@@ -1,1 +1,1 @@
-"""What the commands share: their base classes, their help, and how they print."""
+"""What the commands share: their base class, their help, and how they print."""

@@ -1,4 +1,4 @@
-"""The base classes of the project's own commands."""
+"""The base class of the project's own commands."""
 
 import argparse
 import os
@@ -6,18 +6,21 @@ import sys
 from typing import ClassVar
 
 from scrapy.commands import ScrapyCommand
+from scrapy.settings import Settings
 
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.operating.console.help import lay_out_help
-from sabiya_crawl.operating.console.output import printable, say
-from sabiya_crawl.operating.console.refusals import exit_on_bad_input
-from sabiya_crawl.policy.outcomes import CrawlError
+from sabiya_crawl.operating.console.refusals import exit_on_error
 
 
-class DescribedCommand(ScrapyCommand):
-    """A command that declares its help. Scrapy imports all at each start, so each imports its work late."""
+class PlainCommand(ScrapyCommand):
+    """Declares its help, and works from the operator's settings.
+
+    Scrapy imports every command at each start, so each imports its work late.
+    """
 
     requires_crawler_process = False
+    settings: Settings
     usage: ClassVar[str] = ""
     summary: ClassVar[str]
     description: ClassVar[str]
@@ -35,23 +38,15 @@ class DescribedCommand(ScrapyCommand):
         super().add_options(parser)
         lay_out_help(parser)
 
-
-class PlainCommand(DescribedCommand):
-    """Works from the operator's settings. Exits 2 for bad input and 1 for any other named error."""
-
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
         raise NotImplementedError
 
     def run(self, args: list[str], opts: argparse.Namespace) -> None:
-        assert self.settings is not None
         try:
-            with exit_on_bad_input():
+            with exit_on_error():
                 config = Config.read(self.settings)
                 config.make_state_dir()
                 self.perform(args, opts, config)
                 sys.stdout.flush()
-        except CrawlError as error:
-            say(printable(f"error: {error.detail or error.reason}"))
-            self.exitcode = 1
         except BrokenPipeError:  # The reader has had enough, as `head` does.
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())

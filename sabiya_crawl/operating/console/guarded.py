@@ -2,25 +2,20 @@
 
 import argparse
 import logging
-from typing import TYPE_CHECKING
 
+from scrapy.commands import ScrapyCommand
 from scrapy.crawler import Crawler
 from scrapy.spiderloader import get_spider_loader
 from scrapy.utils.spider import DefaultSpider
 
 from sabiya_crawl.engine.context import Context
 from sabiya_crawl.engine.guard import load_addons
-from sabiya_crawl.operating.console.refusals import check_log_level, exit_on_bad_input
+from sabiya_crawl.operating.console.refusals import check_log_level, exit_on_error
 from sabiya_crawl.policy.outcomes import InvalidInput
 from sabiya_crawl.reading.urls import typed_urls
 
-if TYPE_CHECKING:
-    from scrapy.commands import ScrapyCommand as _Command
-else:
-    _Command = object
 
-
-class Guarded(_Command):
+class Guarded(ScrapyCommand):
     """For Scrapy's commands that make requests: refuse what weakens a promise, and exit 1 on errors."""
 
     takes_url = True
@@ -29,13 +24,11 @@ class Guarded(_Command):
         super().process_options(args, opts)
         assert self.settings is not None
         loader, name = get_spider_loader(self.settings), getattr(opts, "spider", None)
-        with exit_on_bad_input():
+        with exit_on_error():
             check_log_level(self.settings)
             if self.takes_url and args and "://" not in args[0]:
-                try:
+                with InvalidInput.instead_of(ValueError):
                     args[0] = typed_urls(args[0])[0]
-                except ValueError as error:
-                    raise InvalidInput(str(error)) from None
             if name and name not in loader.list():
                 raise InvalidInput(f"there is no spider {name!r}")
             spider = loader.load(name) if name else DefaultSpider
@@ -47,7 +40,7 @@ class Guarded(_Command):
 
 
 class _FailOnError(logging.Handler):
-    def __init__(self, command: _Command) -> None:
+    def __init__(self, command: ScrapyCommand) -> None:
         super().__init__(logging.ERROR)
         self._command = command
 

@@ -1,4 +1,4 @@
-"""Bad input ends a command with one line and its own exit status."""
+"""A named error ends a command with one line. Bad input has its own exit status."""
 
 import logging
 import sys
@@ -7,19 +7,19 @@ from contextlib import contextmanager
 
 from scrapy.settings import BaseSettings
 
-from sabiya_crawl.operating.console.output import say
-from sabiya_crawl.policy.outcomes import InvalidInput
+from sabiya_crawl.operating.console.output import printable, say
+from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput
 
 BAD_INPUT = 2
 
 
 @contextmanager
-def exit_on_bad_input() -> Iterator[None]:
+def exit_on_error() -> Iterator[None]:
     try:
         yield
-    except InvalidInput as error:
-        say(f"error: {error.detail}")
-        sys.exit(BAD_INPUT)
+    except CrawlError as error:
+        say(printable(f"error: {error.detail or error.reason}"))
+        sys.exit(BAD_INPUT if isinstance(error, InvalidInput) else 1)
 
 
 def check_log_level(settings: BaseSettings) -> None:

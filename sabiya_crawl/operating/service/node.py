@@ -55,12 +55,10 @@ def _checked_address(bind: str, port: int, has_password: bool) -> str:
             f"whoever reaches Scrapyd can crawl in your name: set SCRAPYD_PASSWORD to listen on {address}"
         )
     family = socket.AF_INET6 if address.version == 6 else socket.AF_INET
-    try:
-        with socket.socket(family) as trial:
-            trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-            trial.bind((str(address), port))
-    except OSError as error:
-        raise InvalidInput(f"cannot listen on {address}, port {port}: {error.strerror}") from None
+    refusal = InvalidInput.instead_of(OSError, f"cannot listen on {address}, port {port}")
+    with refusal, socket.socket(family) as trial:
+        trial.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+        trial.bind((str(address), port))
     return str(address)
 
 
