@@ -3,12 +3,13 @@
 import asyncio
 import json
 import time
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import aiohttp
 
-from sabiya_crawl.engine.calls import guarded_session, read_within
+from sabiya_crawl.engine.calls import call, read_within
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.state.files import write_whole
 from sabiya_crawl.engine.visit import reason_for_status
@@ -33,12 +34,7 @@ async def take_screenshot(config: Config, url: str, file: Path, seconds: float) 
     kind = file.suffix.lower().lstrip(".").replace("jpeg", "jpg")
     key = config.screenshot_key()
     try:
-        async with guarded_session(config, seconds) as session:
-            # In a header, the key stays out of every address that is logged or quoted.
-            session.headers["X-Access-Key"] = key
-            image = await _Client(session, config.screenshot_api).take(
-                {"url": url, "format": kind, **_OPTIONS}
-            )
+        image = await _Client(config, key, seconds).take({"url": url, "format": kind, **_OPTIONS})
     except CrawlError as error:
         raise CrawlError(error.reason, f"ScreenshotOne: {error.detail.replace(key, '…')}") from None
     if not image.startswith(_IMAGE_STARTS):
@@ -67,9 +63,10 @@ async def _only_once(
 
 
 class _Client:
-    def __init__(self, session: aiohttp.ClientSession, api: str) -> None:
-        self._session = session
-        self._api = api
+    def __init__(self, config: Config, key: str, seconds: float) -> None:
+        self._api = config.screenshot_api
+        # In a header, the key stays out of every address that is logged or quoted.
+        self._call = partial(call, config, "GET", seconds=seconds, headers={"X-Access-Key": key})
 
     async def take(self, options: dict[str, str]) -> bytes:
         attempt = 1
@@ -100,9 +97,8 @@ class _Client:
 
     async def _get(self, endpoint: str, options: dict[str, str]) -> tuple[int, bytes]:
         try:
-            # A redirect would carry the key to another host.
-            async with self._session.get(
-                f"{self._api}/{endpoint}", params=options, allow_redirects=False, middlewares=(_only_once,)
+            async with self._call(
+                f"{self._api}/{endpoint}", params=options, middlewares=(_only_once,)
             ) as answer:
                 if (body := await read_within(answer, _LARGEST_IMAGE)) is None:
                     raise CrawlError(Reason.LIMIT_REACHED, f"the image is over {_LARGEST_IMAGE:,} bytes")

@@ -71,15 +71,13 @@ def _new(keyring: "Keyring") -> None:
 
 
 def _list(keyring: "Keyring") -> None:
-    from sabiya_crawl.engine.state.keys import next_step
-
     rows = [
         {
             "id": one.key.id,
             "bot": keyring.name,
             "state": "next" if number else "signing",
             "created": one.created and f"{one.created:%Y-%m-%dT%H:%M:%SZ}",
-            "to_do": next_step(one, keyring.option) if number else None,
+            "to_do": keyring.next_step(one) if number else None,
         }
         for number, one in enumerate(keyring.held())
     ]

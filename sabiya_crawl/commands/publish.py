@@ -26,26 +26,26 @@ class Command(PlainCommand):
         parser.add_argument("--bot", metavar="NAME", help="SofaarBot (the default) or SabiyaBot")
 
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
-        from sabiya_crawl.engine.credentials import other_bots_keys, public_address, signing_bot, signing_keys
+        from sabiya_crawl.engine import credentials
         from sabiya_crawl.engine.rules.signatures import DIRECTORY_LIFETIME, DIRECTORY_PATH
-        from sabiya_crawl.engine.state.keys import Keyring
         from sabiya_crawl.operating.published import files
 
         if len(args) != 1 or not args[0] or args[0].startswith("-"):
             raise InvalidInput("write it as: publish DIR [--bot NAME]")
-        bot, now = signing_bot(config, opts.bot), int(time.time())
+        bot, now = credentials.signing_bot(config, opts.bot), int(time.time())
         if not bot.url:
             raise InvalidInput(f"set SABIYA_BOT_URL first: sites fetch {bot.name}'s key from that site")
         with suppress(OSError):
             there = (typed_path(args[0]) / DIRECTORY_PATH.lstrip("/")).read_text(errors="replace")
-            if any(key_id in there for key_id in other_bots_keys(config, bot)):
+            if any(key_id in there for key_id in credentials.other_bots_keys(config, bot)):
                 raise InvalidInput(f"{args[0]} holds the other bot's keys. Give {bot.name} its own folder")
-        agent, keys = origin_of(bot.url), signing_keys(config, bot)
-        for name, text in files(keys, agent, public_address(config, bot), now).items():
+        keyring = credentials.checked_keyring(config, bot)
+        agent, keys = origin_of(bot.url), keyring.keys()
+        for name, text in files(keys, agent, credentials.public_address(config, bot), now).items():
             path = typed_path(args[0]) / name.lstrip("/")
             with InvalidInput.instead_of(OSError, f"cannot write {path}"):
                 write_whole(path, text.encode(), mode=0o644)
             print(path)
-        Keyring(config.state_dir, bot.key_name).note_published(keys)
+        keyring.note_published(keys)
         expiry = datetime.fromtimestamp(now + DIRECTORY_LIFETIME, UTC).date()
         say(f"Serve these at {agent}. The signed headers expire on {expiry}: publish again before then.")

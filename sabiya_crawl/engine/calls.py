@@ -2,23 +2,24 @@
 
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
 from aiohttp import ClientResponse, ClientSession, ClientTimeout
 
 from sabiya_crawl.engine.config import Config
-from sabiya_crawl.engine.transport.connector import Resolver, open_connector
+from sabiya_crawl.engine.transport.connector import Connector
 
 
 @asynccontextmanager
-async def guarded_session(config: Config, seconds: float) -> AsyncIterator[ClientSession]:
-    """A session that reaches public addresses alone, and gives each call so many seconds."""
-    resolver = Resolver(config)
-    try:
-        connector = open_connector(config, resolver, None)
-        async with ClientSession(connector=connector, timeout=ClientTimeout(seconds)) as session:
-            yield session
-    finally:
-        await resolver.close()
+async def call(
+    config: Config, method: str, url: str, seconds: float, **options: Any
+) -> AsyncIterator[ClientResponse]:
+    """One request, to a public address alone. A redirect is not followed: it could take a key elsewhere."""
+    async with (
+        ClientSession(connector=Connector(config), timeout=ClientTimeout(seconds)) as session,
+        session.request(method, url, allow_redirects=False, **options) as answer,
+    ):
+        yield answer
 
 
 async def read_within(answer: ClientResponse, most: int) -> bytes | None:

@@ -31,10 +31,11 @@ class Context(PerCrawler):
         self.config.make_state_dir()
         self.source_address = self.key = None
         if self.bot.signs or (self.bot.url and has_key(self.config.state_dir, self.bot.key_name)):
-            from sabiya_crawl.engine.credentials import signing_key, source_address
+            from sabiya_crawl.engine.credentials import checked_keyring, source_address
+            from sabiya_crawl.engine.state.keys import SigningKey
 
             self.source_address = source_address(self.config, self.bot) if self.bot.signs else None
-            self.key = signing_key(self.config, self.bot)
+            self.key = SigningKey(checked_keyring(self.config, self.bot))
         self.outcome = Outcome.of(crawler)
         self.outcome.bot, self.outcome.redact = self.bot.name, self.redact
         self.scope = Scope()

@@ -5,8 +5,7 @@ from ipaddress import ip_address
 
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.rules.networks import is_public
-from sabiya_crawl.engine.rules.signatures import Key
-from sabiya_crawl.engine.state.keys import Keyring, SigningKey
+from sabiya_crawl.engine.state.keys import Keyring
 from sabiya_crawl.policy.model import Bot
 from sabiya_crawl.policy.outcomes import InvalidInput
 from sabiya_crawl.policy.sabiya import SABIYABOT
@@ -42,7 +41,8 @@ def signing_bot(config: Config, name: str | None) -> Bot:
     raise InvalidInput(f"there is no bot {name!r}: choose {news.name} or {sabiya.name}")
 
 
-def signing_keys(config: Config, bot: Bot) -> list[Key]:
+def checked_keyring(config: Config, bot: Bot) -> Keyring:
+    """Raises `InvalidInput` unless the bot has a key of its own."""
     keyring = Keyring(config.state_dir, bot.key_name)
     if bot.signs and config.identity:
         keyring.create()
@@ -50,7 +50,7 @@ def signing_keys(config: Config, bot: Bot) -> list[Key]:
         raise keyring.no_key()
     if not bot.signs and other_bots_keys(config, bot) & {key.id for key in keys}:
         raise InvalidInput(f"{keyring.path} holds the news crawler's key. Each bot needs one of its own")
-    return keys
+    return keyring
 
 
 def other_bots_keys(config: Config, bot: Bot) -> set[str]:
@@ -60,10 +60,6 @@ def other_bots_keys(config: Config, bot: Bot) -> set[str]:
         return {key.id for key in Keyring(config.state_dir, other.key_name).keys()}  # noqa: SIM118
     except InvalidInput:
         return set()
-
-
-def signing_key(config: Config, bot: Bot) -> SigningKey:
-    return SigningKey(Keyring(config.state_dir, bot.key_name), signing_keys(config, bot)[0])
 
 
 def public_address(config: Config, bot: Bot) -> str | None:

@@ -70,33 +70,19 @@ def _authority_of(origin: str) -> str:
     return urlsplit(web_url(origin) or "").netloc
 
 
-def request_base(
-    url: str, agent: str, key_id: str, created: int, expires: int, nonce: bytes
-) -> tuple[str, str]:
-    """The text to sign for a request, and its signature parameters."""
-    return _base(
+def request_headers(key: Key, url: str, agent: str, now: int, nonce: bytes) -> dict[str, str]:
+    said, signature = _sign(
+        key,
         _request_components(url, f'"{agent}"'),
-        f'created={created};keyid="{key_id}";alg="ed25519";expires={expires};'
+        f'created={now};keyid="{key.id}";alg="ed25519";expires={now + REQUEST_LIFETIME};'
         f'nonce="{b64encode(nonce).decode()}";tag="{_REQUEST_TAG}"',
     )
-
-
-def request_headers(key: Key, url: str, agent: str, now: int, nonce: bytes) -> dict[str, str]:
-    text, parameters = request_base(url, agent, key.id, now, now + REQUEST_LIFETIME, nonce)
     return {
         # Cloudflare takes the quoted string, and rejects the newer draft's dictionary.
         "Signature-Agent": f'"{agent}"',
-        "Signature-Input": f"{_LABEL}={parameters}",
-        "Signature": f"{_LABEL}={key.sign(text)}",
+        "Signature-Input": f"{_LABEL}={said}",
+        "Signature": f"{_LABEL}={signature}",
     }
-
-
-def directory_base(agent: str, body: str, key_id: str, created: int, expires: int) -> tuple[str, str]:
-    """The text that one key signs to vouch for the directory, and its signature parameters."""
-    return _base(
-        _directory_components(agent, body),
-        f'created={created};expires={expires};alg="ed25519";keyid="{key_id}";tag="{_DIRECTORY_TAG}"',
-    )
 
 
 def directory(keys: Sequence[Key], agent: str, now: int) -> tuple[str, dict[str, str]]:
@@ -104,9 +90,14 @@ def directory(keys: Sequence[Key], agent: str, now: int) -> tuple[str, dict[str,
     body = json.dumps({"keys": [key.public_jwk() for key in keys]}, separators=(",", ":"))
     inputs, signatures = [], []
     for number, key in enumerate(keys, 1):
-        text, parameters = directory_base(agent, body, key.id, now, now + DIRECTORY_LIFETIME)
-        inputs.append(f"sig{number}={parameters}")
-        signatures.append(f"sig{number}={key.sign(text)}")
+        said, signature = _sign(
+            key,
+            _directory_components(agent, body),
+            f'created={now};expires={now + DIRECTORY_LIFETIME};alg="ed25519";keyid="{key.id}";'
+            f'tag="{_DIRECTORY_TAG}"',
+        )
+        inputs.append(f"sig{number}={said}")
+        signatures.append(f"sig{number}={signature}")
     return body, {
         "Content-Type": DIRECTORY_TYPE,
         "Content-Digest": _digest(body),
@@ -165,9 +156,10 @@ def _directory_components(agent: str, body: str) -> dict[str, str]:
     return {'"@authority";req': authority(agent), '"content-digest"': _digest(body)}
 
 
-def _base(components: dict[str, str], parameters: str) -> tuple[str, str]:
+def _sign(key: Key, components: dict[str, str], parameters: str) -> tuple[str, str]:
+    """The values for Signature-Input and Signature."""
     parameters = f"({' '.join(components)});{parameters}"
-    return _text(components, parameters), parameters
+    return parameters, key.sign(_text(components, parameters))
 
 
 def _text(components: dict[str, str], parameters: str) -> str:

@@ -57,6 +57,12 @@ def try_lock(path: Path) -> BinaryIO | None:
     return None if descriptor is None else os.fdopen(descriptor, "r+b", buffering=0)
 
 
+def is_locked(path: Path) -> bool:
+    if (descriptor := try_lock_descriptor(path)) is not None:
+        os.close(descriptor)
+    return descriptor is None
+
+
 def lock(path: Path) -> BinaryIO:
     """The file, locked until it is closed. This blocks, so holders are brief."""
     file = open_shared(path)

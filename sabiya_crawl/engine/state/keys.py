@@ -33,11 +33,6 @@ class Held:
     # When `publish` first listed it, for a key that came by rotation.
     published: datetime | None = None
 
-    @property
-    def known_from(self) -> datetime | None:
-        """When the last cached directory without this key has expired."""
-        return self.published and self.published + timedelta(seconds=DIRECTORY_CACHE)
-
 
 class Keyring:
     def __init__(self, state_dir: Path, name: str) -> None:
@@ -112,12 +107,25 @@ class Keyring:
                 raise InvalidInput(
                     f"this is {self.name}'s only key. Make the next one first: keys rotate{self.option}"
                 )
-            if retired is held[0] and not force and (wait := _why_wait(held[1], self.option)):
+            if retired is held[0] and not force and (wait := self._why_wait(held[1])):
                 raise InvalidInput(
                     f"sites may not know the next key: {wait}. If this one leaked, add --force"
                 )
             held.remove(retired)
         return retired.key
+
+    def next_step(self, next_key: Held) -> str:
+        """What the operator does next in a rotation."""
+        return self._why_wait(next_key) or f"run `keys retire{self.option}`"
+
+    def _why_wait(self, next_key: Held) -> str | None:
+        """What must happen before the next key may sign without a gap."""
+        if next_key.published is None:
+            return f"run `publish DIR{self.option}`, and serve its files"
+        known_from = next_key.published + timedelta(seconds=DIRECTORY_CACHE)
+        if _now() < known_from:
+            return f"wait until {known_from:%Y-%m-%d %H:%M:%S} UTC, when their cached copies have expired"
+        return None
 
     @contextmanager
     def _changing(self) -> Iterator[list[Held]]:
@@ -137,8 +145,8 @@ class Keyring:
 class SigningKey:
     """The key that signs now, for a process that may outlive it."""
 
-    def __init__(self, keyring: Keyring, key: Key) -> None:
-        self._keyring, self._key = keyring, key
+    def __init__(self, keyring: Keyring) -> None:
+        self._keyring, self._key = keyring, keyring.keys()[0]
         self._version: tuple[int, int] | None = None
         self._is_failing = False
 
@@ -156,22 +164,6 @@ class SigningKey:
                 logger.error("Still signing with %s: %s", self._key.id, cause)
             self._is_failing = True
         return self._key
-
-
-def next_step(next_key: Held, option: str) -> str:
-    """What the operator does next in a rotation."""
-    return _why_wait(next_key, option) or f"run `keys retire{option}`"
-
-
-def _why_wait(next_key: Held, option: str) -> str | None:
-    """What must happen before the next key may sign without a gap."""
-    if next_key.known_from is None:
-        return f"run `publish DIR{option}`, and serve its files"
-    if _now() < next_key.known_from:
-        return (
-            f"wait until {next_key.known_from:%Y-%m-%d %H:%M:%S} UTC, when their cached copies have expired"
-        )
-    return None
 
 
 def _now() -> datetime:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from typing import Self
 
 from sabiya_crawl.engine.rules.pace import Ledger
+from sabiya_crawl.engine.state.files import is_locked
 from sabiya_crawl.engine.state.ledger_file import LedgerFile
 from sabiya_crawl.engine.state.pacer import Pacer, Sleep, now
 from sabiya_crawl.policy.outcomes import Postponed
@@ -182,10 +183,7 @@ class Turn:
     def _gate_is_free(self) -> bool:
         if self._pace.gap_follows_end and self._slot is not None:
             return True
-        gate = self._pacer.try_lock(self._site, "slot-0" if self._pace.gap_follows_end else "gate")
-        if gate is not None:
-            os.close(gate)
-        return gate is not None
+        return not is_locked(self._pacer.path(self._site, "slot-0" if self._pace.gap_follows_end else "gate"))
 
     def _take_slot(self) -> None:
         for number in range(self._pace.concurrency):

@@ -17,29 +17,34 @@ from sabiya_crawl.policy.outcomes import CrawlError, Reason
 # close after whole seconds. A gap that runs from the answer's end ends just after such a closing has arrived,
 # but one that runs from the request's start ends just before it.
 _IDLE_AFTER_END, _IDLE_AFTER_START = 3, 0.4
+NO_SUCH_NAME = (aiodns.error.ARES_ENOTFOUND, aiodns.error.ARES_ENODATA)
 
 
-def open_connector(
-    config: Config, resolver: AbstractResolver, source: str | None, pace: Pace | None = None
-) -> TCPConnector:
-    def open_socket(destination: AddrInfoType) -> socket.socket:
+class Connector(TCPConnector):
+    def __init__(self, config: Config, source: str | None = None, pace: Pace | None = None) -> None:
+        self._allowed, self._names = config.allowed_networks, _Resolver(config)
+        super().__init__(
+            resolver=self._names,
+            socket_factory=self._open_socket,
+            local_addr=(source, 0) if source else None,
+            ssl=verifying_context(),
+            limit=0,
+            keepalive_timeout=_IDLE_AFTER_END if pace and pace.gap_follows_end else _IDLE_AFTER_START,
+        )
+
+    def _open_socket(self, destination: AddrInfoType) -> socket.socket:
         # Every connection is made here, whether to a literal address or a resolved one.
         family, kind, protocol, _, (address, *_) = destination
-        if not may_connect(str(address), config.allowed_networks):
+        if not may_connect(str(address), self._allowed):
             raise _not_public(str(address))
         return socket.socket(family, kind, protocol)
 
-    return TCPConnector(
-        resolver=resolver,
-        socket_factory=open_socket,
-        local_addr=(source, 0) if source else None,
-        ssl=verifying_context(),
-        limit=0,
-        keepalive_timeout=_IDLE_AFTER_END if pace and pace.gap_follows_end else _IDLE_AFTER_START,
-    )
+    async def close(self, *, abort_ssl: bool = False) -> None:
+        await super().close(abort_ssl=abort_ssl)
+        await self._names.close()
 
 
-class Resolver(AbstractResolver):
+class _Resolver(AbstractResolver):
     """Applies SABIYA_RESOLVE, drops addresses that are not public, and names what went wrong."""
 
     def __init__(self, config: Config) -> None:
@@ -74,7 +79,7 @@ class Resolver(AbstractResolver):
         except OSError as error:
             # Only a clear "no" from DNS means that a domain is gone. Its silence may be our fault.
             code = error.__cause__.args[0] if error.__cause__ else None
-            if code in (aiodns.error.ARES_ENOTFOUND, aiodns.error.ARES_ENODATA):
+            if code in NO_SUCH_NAME:
                 raise CrawlError(Reason.DOMAIN_NOT_FOUND, host) from None
             raise CrawlError(Reason.UNREACHABLE, f"DNS gave no answer for {host}") from None
 

@@ -7,7 +7,7 @@ from scrapy.http import Response
 
 from sabiya_crawl.engine.context import Component
 from sabiya_crawl.engine.state.request_log import Line
-from sabiya_crawl.engine.transport.connector import Resolver, open_connector
+from sabiya_crawl.engine.transport.connector import Connector
 from sabiya_crawl.engine.transport.exchange import Exchange, PacedRequest
 from sabiya_crawl.engine.transport.head import LONGEST_HEAD
 from sabiya_crawl.engine.transport.tls import Chains
@@ -22,12 +22,9 @@ class Handler(Component):
 
     def __init__(self, crawler: Crawler) -> None:
         super().__init__(crawler)
-        self._resolver = Resolver(self.context.config)
         self.chains = Chains(self.context.incomplete_chains)
         self._session = aiohttp.ClientSession(
-            connector=open_connector(
-                self.context.config, self._resolver, self.context.source_address, self.context.bot.pace
-            ),
+            connector=Connector(self.context.config, self.context.source_address, self.context.bot.pace),
             request_class=PacedRequest,
             cookie_jar=aiohttp.DummyCookieJar(),
             timeout=aiohttp.ClientTimeout(total=None),
@@ -71,4 +68,3 @@ class Handler(Component):
 
     async def close(self) -> None:
         await self._session.close()
-        await self._resolver.close()

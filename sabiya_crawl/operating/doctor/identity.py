@@ -10,7 +10,7 @@ import aiodns
 import aiohttp
 import pycares
 
-from sabiya_crawl.engine.calls import guarded_session, read_within
+from sabiya_crawl.engine.calls import call, read_within
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.credentials import public_address, source_address
 from sabiya_crawl.engine.rules.signatures import (
@@ -20,6 +20,7 @@ from sabiya_crawl.engine.rules.signatures import (
     published_keys,
 )
 from sabiya_crawl.engine.state.keys import Keyring
+from sabiya_crawl.engine.transport.connector import NO_SUCH_NAME
 from sabiya_crawl.operating.doctor import Caution, Fault, NotNeeded, Result, examine
 from sabiya_crawl.operating.published import ADDRESS_LIST_PATH
 from sabiya_crawl.policy.model import Bot
@@ -121,7 +122,7 @@ class Identity:
             async with aiodns.DNSResolver(self._name_servers, timeout=_DNS_TIMEOUT, tries=2) as resolver:
                 records = [record.data for record in (await resolver.query_dns(name, kind)).answer]
         except aiodns.error.DNSError as error:
-            if error.args[0] in (aiodns.error.ARES_ENOTFOUND, aiodns.error.ARES_ENODATA):
+            if error.args[0] in NO_SUCH_NAME:
                 return []
             raise Fault(f"DNS gave no answer for {name}: {error.args[1]}") from None
         if kind == "PTR":
@@ -135,10 +136,7 @@ class Identity:
     async def _get(self, url: str) -> tuple[str, Mapping[str, str]]:
         """The operator's own file. This is no crawl, so it carries no bot's name."""
         try:
-            async with (
-                guarded_session(self._config, _TIMEOUT) as session,
-                session.get(url, allow_redirects=False) as answer,
-            ):
+            async with call(self._config, "GET", url, _TIMEOUT) as answer:
                 if answer.status != 200:
                     raise Fault(f"{url} answers HTTP {answer.status}, where verifiers need 200")
                 if (body := await read_within(answer, _LARGEST_FILE)) is None:

@@ -10,9 +10,9 @@ from scrapy.crawler import Crawler
 from scrapy.statscollectors import DummyStatsCollector
 
 from sabiya_crawl.engine.config import Config
-from sabiya_crawl.engine.credentials import signing_keys
-from sabiya_crawl.engine.state.files import has_key, lock, try_lock
-from sabiya_crawl.engine.state.keys import Keyring, next_step
+from sabiya_crawl.engine.credentials import checked_keyring
+from sabiya_crawl.engine.state.files import has_key, is_locked, lock
+from sabiya_crawl.engine.state.keys import Keyring
 from sabiya_crawl.news.store.database import opened
 from sabiya_crawl.operating.doctor import Caution, Fault, NotNeeded, Result, examine
 from sabiya_crawl.policy.sabiya import SABIYABOT
@@ -41,8 +41,7 @@ class Machine:
     def state_folder(self) -> str:
         folder = self._config.state_dir
         with NamedTemporaryFile(dir=folder, prefix=".") as file, lock(Path(file.name)):
-            if second := try_lock(Path(file.name)):
-                second.close()
+            if not is_locked(Path(file.name)):
                 raise Fault(f"locks do not hold in {folder}, so jobs cannot share a pace. Use a local disk")
         for name in ("pace", "robots", "requests"):
             for path in (folder / name, *(folder / name).glob("*")):
@@ -118,7 +117,7 @@ class Machine:
                 f"{bot.name} does not sign, so Shopify gives it its strictest limits: "
                 f"{', '.join(steps)}, then `publish DIR{keyring.option}`"
             )
-        signing_keys(config, bot)  # Refuses the news crawler's key.
+        checked_keyring(config, bot)  # Refuses the news crawler's key.
         if not bot.url.startswith("https://"):
             raise Caution("SABIYA_BOT_URL is not https, so sites will not fetch the key from it")
         if origin_of(bot.url) == origin_of(config.named(SOFAARBOT).url):
@@ -129,6 +128,5 @@ class Machine:
 def _signer(keyring: Keyring) -> str:
     signing, *waiting = keyring.held()
     if waiting:
-        to_do = next_step(waiting[0], keyring.option)
-        raise Caution(f"a rotation is under way: {to_do}")
+        raise Caution(f"a rotation is under way: {keyring.next_step(waiting[0])}")
     return f"{signing.key.id} signs for {keyring.name}"

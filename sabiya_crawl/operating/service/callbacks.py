@@ -10,7 +10,7 @@ from aiohttp import ClientError
 from twisted.internet.threads import deferToThread
 from twisted.logger import Logger
 
-from sabiya_crawl.engine.calls import guarded_session
+from sabiya_crawl.engine.calls import call
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.operating.service import project_settings
 from sabiya_crawl.operating.service.results import JobName, Results
@@ -66,10 +66,7 @@ class Callbacks:
 
     async def _post(self, item: bytes) -> int:
         headers = {"Content-Type": "application/json"}
-        async with (
-            guarded_session(self._config, _TIMEOUT) as session,
-            session.post(self._url, data=item, headers=headers, allow_redirects=False) as answer,
-        ):
+        async with call(self._config, "POST", self._url, _TIMEOUT, data=item, headers=headers) as answer:
             return answer.status
 
     def _settle(self, failure: object, name: JobName) -> None:

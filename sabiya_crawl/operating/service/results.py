@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from scrapyd.config import Config as ScrapydConfig
 
 from sabiya_crawl.engine.config import Config
-from sabiya_crawl.engine.state.files import open_descriptor, try_lock
+from sabiya_crawl.engine.state.files import is_locked, open_descriptor
 from sabiya_crawl.engine.unfinished import drop_ending, end_items, job_line
 from sabiya_crawl.operating.service import PROJECT, project_settings
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
@@ -101,9 +101,7 @@ class Results:
 
     def is_held(self, name: JobName) -> bool:
         """Whether a forked job's process is alive."""
-        if lock := try_lock(self.mark(name)):
-            lock.close()
-        return lock is None
+        return is_locked(self.mark(name))
 
     def owed_callbacks(self) -> list[JobName]:
         return [JobName(*mark.parts[-3:]) for mark in self._owed.glob("*/*/*")]
