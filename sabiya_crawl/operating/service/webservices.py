@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from scrapyd import webservice
+from twisted.logger import LogEvent, Logger, globalLogPublisher
 from twisted.web.error import Error
 
 from sabiya_crawl.engine.state.files import write_whole
@@ -20,6 +21,8 @@ from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 from sabiya_crawl.spiders.arguments import file_arguments, merged
 from sabiya_crawl.spiders.base import JobSpider, job_spiders
 
+log = Logger()
+
 Form = dict[bytes, list[bytes]]
 
 
@@ -28,8 +31,15 @@ def _text(request: Any, name: str) -> str:
     return value.decode(errors="replace")
 
 
-def _refusal(text: str) -> Error:
-    return Error(HTTPStatus.OK, text.encode())  # Scrapyd's errors are in the body, not in the status.
+def _log_refusals_briefly(event: LogEvent) -> None:
+    """Scrapyd logs every refusal as a crash, with a traceback."""
+    if (failure := event.get("log_failure")) and isinstance(failure.value, Error):
+        log.warn("Refused a request: {why!r}", why=str(failure.value))
+    else:
+        globalLogPublisher(event)
+
+
+webservice.log.observer = _log_refusals_briefly
 
 
 @contextmanager
@@ -68,7 +78,8 @@ class Schedule(webservice.Schedule):  # type: ignore[misc]
                 files = {results.log(name): b"", **self._uploads(request, name)}
             _check_fields(request.args)
         except InvalidInput as error:
-            raise _refusal(error.detail) from None
+            # Scrapyd's errors are in the body, not in the status.
+            raise Error(HTTPStatus.OK, error.detail.encode()) from None
         try:
             with _changing_queue(self.root.launcher):
                 for path, content in files.items():

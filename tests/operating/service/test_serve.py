@@ -125,6 +125,9 @@ def test_bad_input_is_named_and_touches_nothing(node, site, tmp_path):
     for priority in ("nan", "inf", "high"):
         answer = node.post("schedule", spider="rank", url=site.url, priority=priority)
         assert answer["message"] == "priority is not a number"
+    assert node.post("schedule", spider="nobody")["message"] == "spider 'nobody' not found"
+    assert "is taken by an earlier booking job" in node.log.read_text()
+    assert "Traceback" not in node.log.read_text()
     assert (node.state("never"), node.state("../booking/first")) == (None, None)
     assert len(node.items("first")) == 2
     assert node.post("schedule", spider="nobody")["message"] == "spider 'nobody' not found"
