@@ -3,9 +3,8 @@ import gc
 import logging
 import sys
 import time
-from collections.abc import AsyncIterator
 from contextlib import suppress
-from typing import Any, NoReturn
+from typing import NoReturn
 
 from scrapy import Spider
 from scrapy.commands import crawl
@@ -18,7 +17,7 @@ from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.context import Context
 from sabiya_crawl.engine.guard import load_addons
 from sabiya_crawl.engine.outcome import Outcome, internal_error
-from sabiya_crawl.engine.submitted import Submission
+from sabiya_crawl.engine.submitted import Submission, served_at
 from sabiya_crawl.engine.unfinished import end_items
 from sabiya_crawl.extensions.export import checked_feeds
 from sabiya_crawl.operating.console.help import lay_out_help
@@ -182,8 +181,7 @@ class Command(crawl.Command):
         if self._submission:
             outcome.job_id = self._submission.job_id
             if file := self._submission.items_file:
-                address = f"/items/{file.parent.parent.name}/{file.parent.name}/"
-                outcome.as_served = lambda text: text.replace(f"{file.parent}/", address)
+                outcome.as_served = lambda text: text.replace(f"{file.parent}/", served_at(file.parent))
 
     def _stand_in(self, spider_name: str, refusal: InvalidInput) -> Crawler:
         """A crawl that makes no request, and only carries the `job` item of a refusal to the output."""
@@ -191,17 +189,12 @@ class Command(crawl.Command):
         class Refused(Spider):
             name = spider_name or "unknown"
 
-            async def start(self) -> AsyncIterator[Any]:
-                return
-                yield
-
         assert self.crawler_process is not None
         settings = self.crawler_process.settings = get_project_settings()
-        settings.setdict({name: self.settings[name] for name in ("FEEDS", "LOG_FILE")}, priority="cmdline")
-        settings.setdict(
-            {"DOWNLOADER_MIDDLEWARES_BASE": {}, "DOWNLOADER_MIDDLEWARES": {}, "ITEM_PIPELINES_BASE": {}},
-            priority="cmdline",
-        )
+        for name in ("FEEDS", "LOG_FILE"):
+            settings.set(name, self.settings[name], priority="cmdline")
+        for name in ("DOWNLOADER_MIDDLEWARES_BASE", "DOWNLOADER_MIDDLEWARES", "ITEM_PIPELINES_BASE"):
+            settings.set(name, {}, priority="cmdline")
         crawler = self.crawler_process.create_crawler(Refused)
         outcome = Outcome.of(crawler)
         self._introduce(outcome)

@@ -120,14 +120,13 @@ def _check_added(name: str, component: Any, order: Any, first_of_ours: int) -> N
 def _check_honoured(settings: BaseSettings) -> None:
     """A setting that nothing reads is refused, since its user would count on it."""
     unread = (*_UNREAD, *(start for start, path in _EXTENSIONS.items() if path not in settings["EXTENSIONS"]))
-    for name, setting in settings.attributes.items():
+    for key, setting in settings.attributes.items():
+        name = str(key)
         is_given = setting.priority >= SETTINGS_PRIORITIES["addon"] and name not in vars(fixed)
-        if is_given and str(name).startswith(unread) and hasattr(default_settings, str(name)):
-            usual = getattr(project, str(name), getattr(default_settings, str(name)))
-            if str(setting.value) != str(usual) and not _equals(settings, str(name), usual):
-                hint = [
-                    f", unless EXTENSIONS adds {p}" for s, p in _EXTENSIONS.items() if str(name).startswith(s)
-                ]
+        if is_given and name.startswith(unread) and hasattr(default_settings, name):
+            usual = getattr(project, name, getattr(default_settings, name))
+            if str(setting.value) != str(usual) and not _equals(settings, name, usual):
+                hint = [f", unless EXTENSIONS adds {p}" for s, p in _EXTENSIONS.items() if name.startswith(s)]
                 raise InvalidInput(f"{name} is not supported, and would have no effect{''.join(hint)}")
 
 

@@ -128,7 +128,19 @@ class RobotsLoader(Component):
             if self.context.bot.trusts_object_stores:
                 return Copy(asked_at, note="no robots.txt (an object store's HTTP 403)")
             self.context.outcome.further_advice[Reason.ROBOTS_UNAVAILABLE] = ADD_ROBOTS_TXT
-        return _copy_of(response, asked_at)
+        if response.status in (404, 410):
+            return Copy(asked_at, note=f"no robots.txt (HTTP {response.status})")
+        if not 200 <= response.status < 300:
+            reason = Reason.UNREACHABLE if response.status in SILENT_ORIGIN else Reason.ROBOTS_UNAVAILABLE
+            raise CrawlError(reason, f"HTTP {response.status}", may_pass(response.status))
+        if BROKEN in response.flags:
+            raise CrawlError(Reason.ROBOTS_UNAVAILABLE, "the body was cut short")
+        body = response.body
+        if _HTML.match(body):
+            return Copy(asked_at, note="robots.txt is an HTML page, with no rules")
+        if TRUNCATED in response.flags:
+            body = body[: max(body.rfind(b"\n"), body.rfind(b"\r"), 0)]  # Half an Allow would allow more.
+        return Copy(asked_at, body)
 
     def _key(self, origin: str) -> str:
         # A staging server's rules must not stand in for the real site's.
@@ -137,19 +149,3 @@ class RobotsLoader(Component):
 
 def _is_robots_txt(url: str) -> bool:
     return url == f"{origin_of(url)}/robots.txt"
-
-
-def _copy_of(response: Response, asked_at: float) -> Copy:
-    if response.status in (404, 410):
-        return Copy(asked_at, note=f"no robots.txt (HTTP {response.status})")
-    if not 200 <= response.status < 300:
-        reason = Reason.UNREACHABLE if response.status in SILENT_ORIGIN else Reason.ROBOTS_UNAVAILABLE
-        raise CrawlError(reason, f"HTTP {response.status}", may_pass(response.status))
-    if BROKEN in response.flags:
-        raise CrawlError(Reason.ROBOTS_UNAVAILABLE, "the body was cut short")
-    body = response.body
-    if _HTML.match(body):
-        return Copy(asked_at, note="robots.txt is an HTML page, with no rules")
-    if TRUNCATED in response.flags:
-        body = body[: max(body.rfind(b"\n"), body.rfind(b"\r"), 0)]  # Half an Allow would allow more.
-    return Copy(asked_at, body)

@@ -35,6 +35,10 @@ def own_file(folder: Path, job_id: str, name: str) -> Path:
     return folder / f"{job_id}.{name}"
 
 
+def served_at(folder: Path) -> str:
+    return f"/items/{folder.parent.name}/{folder.name}/"
+
+
 class Submission:
     """A job's id, and those of its settings that may take effect."""
 
@@ -95,7 +99,7 @@ class Submission:
 
     def _to_read(self, folder: Path, argument: str, name: str) -> Path:
         # Whoever may submit a job may download these files too, so naming one reveals nothing.
-        name = name.removeprefix(f"/items/{folder.parent.name}/{folder.name}/")
+        name = name.removeprefix(served_at(folder))
         if "/" not in name:
             for path in (folder / f"{name}.jl", folder / name):
                 if os.path.isfile(path):  # noqa: PTH113 - pathlib's raises on a name that is too long

@@ -17,8 +17,8 @@ _JOB_ITEM = b'{"type":"job",'
 def end_items(file: Path, job_id: str, error: CrawlError, state_dir: Path, started: float | None) -> None:
     """Make a Scrapyd job's items end with a `job` item, unless they do. `started` is None if it never ran."""
     with open_shared(file) as items:
-        last, end = _last_line(items)
-        if last.startswith(_JOB_ITEM):
+        ending, end = _ending(items)
+        if ending:
             return
         item = job_item(
             job_id,
@@ -38,22 +38,22 @@ def end_items(file: Path, job_id: str, error: CrawlError, state_dir: Path, start
 def job_line(file: Path) -> bytes | None:
     """The `job` item that the items end with, as it is written."""
     with suppress(FileNotFoundError), file.open("r+b") as items:
-        if (last := _last_line(items)[0]).startswith(_JOB_ITEM):
-            return last
+        return _ending(items)[0] or None
     return None
 
 
 def drop_ending(file: Path) -> None:
     """Leave only whole items, and no `job` item, so that the job can go on with them."""
     with open_shared(file) as items:
-        last, end = _last_line(items)
-        items.truncate(end - len(last) * last.startswith(_JOB_ITEM))
+        ending, end = _ending(items)
+        items.truncate(end - len(ending))
 
 
-def _last_line(file: BinaryIO) -> tuple[bytes, int]:
-    """The last whole line, and where it ends."""
+def _ending(file: BinaryIO) -> tuple[bytes, int]:
+    """The last whole line if it is a `job` item, and where the whole lines end."""
     if not file.seek(0, 2):
         return b"", 0
     with mmap.mmap(file.fileno(), 0) as data:
         end = data.rfind(b"\n") + 1
-        return data[data.rfind(b"\n", 0, max(end - 1, 0)) + 1 : end], end
+        last = data[data.rfind(b"\n", 0, max(end - 1, 0)) + 1 : end]
+    return last if last.startswith(_JOB_ITEM) else b"", end

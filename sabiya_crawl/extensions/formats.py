@@ -36,7 +36,6 @@ class SpreadsheetExporter(BaseItemExporter):
     def __init__(self, file: IO[bytes], rows: type[BaseModel] | None, **options: Any) -> None:
         super().__init__(dont_fail=True, **options)
         self._file = file
-        self._rows = rows
         self._columns = list(self.fields_to_export or (_columns(rows) if rows else ()))
 
     @classmethod

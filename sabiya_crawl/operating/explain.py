@@ -54,6 +54,10 @@ def feature_named(name: str, config: Config) -> Feature:
     raise InvalidInput(f"there is no bot {name!r}: choose from {', '.join(features)}")
 
 
+def _refused(reason: Reason, rule: str) -> dict[str, Any]:
+    return {"allowed": False, "reason": reason, "rule": rule}
+
+
 class ExplainSpider(JobSpider[SiteArgs]):
     """A subclass gives the `feature`."""
 
@@ -73,20 +77,16 @@ class ExplainSpider(JobSpider[SiteArgs]):
         with self.job.context.pacer.ledger(site_of(url)) as ledger:
             facts |= self._pace(ledger)
         if ledger.blocked:
-            facts |= {
-                "allowed": False,
-                "reason": Reason.ADDRESS_NOT_ALLOWED,
-                "rule": "blocked by the operator",
-            }
+            facts |= _refused(Reason.ADDRESS_NOT_ALLOWED, "blocked by the operator")
         self.explanation = Explanation(url=url, bot=self.job.context.bot.name, site=site_of(url), **facts)
 
     async def _verdict(self, url: str) -> dict[str, Any]:
         try:
             copy, rules, usable_until = await self.job.robots(url)
         except CrawlError as error:
-            return {"allowed": False, "reason": error.reason, "rule": error.detail}
+            return _refused(error.reason, error.detail)
         if copy.failure:
-            return {"allowed": False, "reason": copy.failure, "rule": copy.note}
+            return _refused(copy.failure, copy.note)
         verdict = rules.verdict(url)
         return {
             "allowed": verdict.allowed,
