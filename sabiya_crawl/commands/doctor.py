@@ -4,7 +4,6 @@ from ipaddress import ip_address
 from urllib.parse import urlsplit
 
 from sabiya_crawl.engine.config import Config
-from sabiya_crawl.engine.state.files import has_key
 from sabiya_crawl.operating.console.command import PlainCommand
 from sabiya_crawl.operating.console.output import say, show
 from sabiya_crawl.policy.outcomes import InvalidInput
@@ -47,7 +46,7 @@ class Command(PlainCommand):
         install_reactor(self.settings["TWISTED_REACTOR"], self.settings["ASYNCIO_EVENT_LOOP"])
         run = asyncio.get_event_loop().run_until_complete
         sabiya = config.named(SABIYABOT)
-        sabiya_signs = bool(sabiya.url) and has_key(config.state_dir, sabiya.key_name)
+        sabiya_signs = config.signs(sabiya)
         # On a server that only Sabiya uses, the news crawler's address and key are rightly missing.
         is_for_news = not sabiya_signs or runs_news(config)
         results = run(Machine(config, must_sign=opts.network and is_for_news).results())

@@ -11,7 +11,7 @@ import platformdirs
 from scrapy.settings import BaseSettings
 
 from sabiya_crawl.engine.rules.networks import Network
-from sabiya_crawl.engine.state.files import typed_path
+from sabiya_crawl.engine.state.files import has_key, typed_path
 from sabiya_crawl.policy.model import Bot
 from sabiya_crawl.policy.outcomes import InvalidInput
 from sabiya_crawl.policy.sabiya import SABIYABOT
@@ -72,6 +72,10 @@ class Config:
             name, url = self.identity
             return replace(bot, names=(name, *bot.names), url=url, published_address=None)
         return bot
+
+    def signs(self, bot: Bot) -> bool:
+        """Whether the bot, as `named` gives it, must sign (F11) or has what it takes to (S17)."""
+        return bot.signs or (bool(bot.url) and has_key(self.state_dir, bot.key_name))
 
     def mapped(self, host: str) -> list[str]:
         """The addresses that SABIYA_RESOLVE gives this name."""

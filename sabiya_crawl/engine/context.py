@@ -8,7 +8,6 @@ from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.guard import tightened
 from sabiya_crawl.engine.outcome import Outcome
 from sabiya_crawl.engine.shared import PerCrawler
-from sabiya_crawl.engine.state.files import has_key
 from sabiya_crawl.engine.state.pacer import Pacer
 from sabiya_crawl.engine.state.pruning import prune_ledgers
 from sabiya_crawl.engine.state.request_log import RequestLog, prune_log
@@ -30,7 +29,7 @@ class Context(PerCrawler):
         self.bot = self.feature.bot
         self.config.make_state_dir()
         self.source_address = self.key = None
-        if self.bot.signs or (self.bot.url and has_key(self.config.state_dir, self.bot.key_name)):
+        if self.config.signs(self.bot):
             from sabiya_crawl.engine.credentials import checked_keyring, source_address
             from sabiya_crawl.engine.state.keys import SigningKey
 

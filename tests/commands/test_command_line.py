@@ -224,3 +224,10 @@ def test_a_link_stays_whole_where_columns_would_be_too_narrow_for_it(monkeypatch
     lines = [line.split() for line in capsys.readouterr().out.splitlines()]
     assert ["url", link] in lines
     assert lines[-2:] == [["id", "state"], ["7", "signing"]]
+
+
+def test_an_error_is_one_line_that_cannot_move_the_cursor(commands):
+    run = commands.run("serve", "-s", "A\x1b[2J\nB=1")
+
+    assert run.status == 2
+    assert run.stderr.startswith("error: A [2J B is not an operator's setting")
