@@ -192,6 +192,16 @@ def test_a_closed_shop_does_not_turn_into_an_audit_of_its_platform(new_site, cra
     assert run.ending == ("failed", "not_found")
 
 
+def test_a_domain_that_leads_to_a_social_network_is_not_audited_there(new_site, crawl):
+    site, network = new_site("bakery.example"), new_site("www.instagram.com")
+    site.pages["/"] = redirect(f"{network.url}/bakery")
+    network.pages["/robots.txt"] = text_file("User-agent: *\nDisallow: /\n")
+
+    run = crawl("rank", url=site.url)
+
+    assert (run.ending, network.log) == (("failed", "social_profile"), [])
+
+
 def test_a_csv_export_serves_as_previous_even_when_the_job_replaces_it(bakery, crawl, tmp_path):
     site = bakery().link("/gone").cut("<title>", "</title>", new="<title>=1+1</title>")
     crawl("rank", "-O", "audit.csv", url=site.origin)

@@ -3,7 +3,7 @@
 from scrapy.http import HtmlResponse, Response
 
 from sabiya_crawl.engine.job import Job
-from sabiya_crawl.engine.opening import why_unusable
+from sabiya_crawl.engine.opening import _is_a_site, why_unusable
 from sabiya_crawl.engine.visit import Visit, page_of, status_error
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.rank.crawl.answers import checked_page, note_redirects
@@ -12,19 +12,18 @@ from sabiya_crawl.rank.site.addresses import SiteScope, plain
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage
 from sabiya_crawl.reading.scope import check_still_there
-from sabiya_crawl.reading.social import is_social_profile
 from sabiya_crawl.reading.urls import www_twin
 
 
 async def open_site(job: Job, urls: list[str], max_pages: int, is_competitor: bool = False) -> Site:
     """Only a robots.txt block lets a site go on without its homepage."""
     given = urls[0]
-    if is_social_profile(given):
-        raise CrawlError(Reason.SOCIAL_PROFILE, given)
+    await _is_a_site(given)
+    spellings = [*urls, *filter(None, map(www_twin, urls))]
     visits: list[Visit] = []
     response = block = None
     try:
-        response = await job.fetch_given([*urls, *filter(None, map(www_twin, urls))], visits=visits)
+        response = await job.fetch_given(spellings, visits=visits, may_follow=_is_a_site)
     except CrawlError as error:
         if error.reason is not Reason.ROBOTS_BLOCKED:
             raise
@@ -50,6 +49,6 @@ def _homepage(response: Response, visit: Visit, scope: SiteScope) -> CheckedPage
     if not isinstance(response, HtmlResponse):
         raise CrawlError(Reason.NOT_HTML, response.url)
     reason = why_unusable(page_of(response, visit))
-    if reason in (Reason.PARKED, Reason.SOCIAL_PROFILE, Reason.NOT_HTML):
+    if reason in (Reason.PARKED, Reason.NOT_HTML):
         raise CrawlError(reason, plain(visit.url))
     return checked_page(response, visit, scope, is_key=True)
