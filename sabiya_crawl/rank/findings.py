@@ -1,9 +1,7 @@
 """Run every check on a site, and gather the hits into findings."""
 
 import hashlib
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections import Counter
 from itertools import accumulate
 
 from sabiya_crawl.rank.checks import CHECKS
@@ -11,7 +9,7 @@ from sabiya_crawl.rank.checks.causes import without_consequences
 from sabiya_crawl.rank.checks.declare import Check
 from sabiya_crawl.rank.checks.weights import BY_SEVERITY, LEAST_SHARE
 from sabiya_crawl.rank.fixes.snippets import snippets_for
-from sabiya_crawl.rank.fixes.steps import Steps, steps_for
+from sabiya_crawl.rank.fixes.steps import steps_for
 from sabiya_crawl.rank.items import CheckResult, Finding
 from sabiya_crawl.rank.site.addresses import page_key
 from sabiya_crawl.rank.site.model import Site
@@ -32,23 +30,21 @@ _TEMPLATE = 4
 _LISTED_CHARACTERS = 20_000
 
 
-@dataclass
 class CheckOutcome:
-    """How one check ended. `groups` holds the hits of each of its findings."""
+    """How one check ended."""
 
-    check: Check
-    steps: Steps
-    was_run: bool
-    # With those that another check accounts for.
-    all_hits: list[Hit]
-    groups: dict[str, list[Hit]]
-    unexamined: list[str]
-    cost: float
-    snippets: dict[Hit, str] = field(default_factory=dict)
-
-    @property
-    def hits(self) -> list[Hit]:
-        return [hit for hits in self.groups.values() for hit in hits]
+    def __init__(self, check: Check, site: Site, found: list[Hit] | None, kept: list[Hit]) -> None:
+        """`found` is None if it was not run. `kept` lacks the hits that another check accounts for."""
+        self.check, self.was_run, self.all_hits = check, found is not None, found or []
+        self.steps = steps_for(check, site.facts.platform)
+        self.unexamined = check.unexamined(site) if check.unexamined and site.read else []
+        self.hits = _by_template(check, kept)
+        self.cost = _cost(check, {hit.url for hit in self.hits}, site)
+        self.snippets = snippets_for(check.id, site, self.hits)
+        # The hits of each finding. It speaks of its first page, which should be one with something to paste.
+        self.groups: dict[str, list[Hit]] = {}
+        for hit in sorted(self.hits, key=lambda hit: hit not in self.snippets):
+            self.groups.setdefault(_fingerprint(check, hit, site), []).append(hit)
 
     @property
     def has_passed(self) -> bool:
@@ -85,11 +81,11 @@ class CheckOutcome:
             evidence=evidence,
             fix=self.check.fix.of(lang),
             snippet=self.snippets.get(first),
-            snippets={url: snippets[url] for url in _fitting(own, own)},
+            snippets={url: snippets[url] for url in _fitting(list(own), own)},
             who=self.steps.who,
             steps=self.steps.text.of(lang) if self.steps.text else None,
             area=self.check.area.id,
-            details=list(map(readable, _fitting(dict.fromkeys(d for hit in hits for d in hit.details)))),
+            details=list(map(readable, _fitting(distinct(d for hit in hits for d in hit.details)))),
             target=first.target,
             page_count=len(urls),
             pages=_fitting(urls),
@@ -101,10 +97,10 @@ def judge(site: Site) -> list[CheckOutcome]:
     """Every check's outcome: the most severe first, and of those the most costly."""
     run = {check.id: _run(check, site) for check in CHECKS.values()}
     kept = without_consequences({name: hits or [] for name, hits in run.items()})
-    outcomes = [_outcome(check, site, run[name], kept[name]) for name, check in CHECKS.items()]
+    outcomes = [CheckOutcome(check, site, run[name], kept[name]) for name, check in CHECKS.items()]
     # What keeps pages from being listed holds the whole score down, whatever it costs by itself.
-    order = {outcome.check.id: (outcome.check.id not in _BARRIERS, -outcome.cost) for outcome in outcomes}
-    return sorted(outcomes, key=lambda o: (-BY_SEVERITY[o.check.severity], order[o.check.id]))
+    outcomes.sort(key=lambda o: (-BY_SEVERITY[o.check.severity], o.check.id not in _BARRIERS, -o.cost))
+    return outcomes
 
 
 def _run(check: Check, site: Site) -> list[Hit] | None:
@@ -114,25 +110,6 @@ def _run(check: Check, site: Site) -> list[Hit] | None:
     if not any(map(check.applies, site.originals)):
         return None
     return [hit for page in site.originals for hit in page.faults.get(check.id, ())]
-
-
-def _outcome(check: Check, site: Site, found: list[Hit] | None, kept: list[Hit]) -> CheckOutcome:
-    hits = _by_template(check, kept)
-    groups: dict[str, list[Hit]] = defaultdict(list)
-    snippets = snippets_for(check.id, site, hits)
-    # A finding speaks of its first page, which should be one with something to paste.
-    for hit in sorted(hits, key=lambda hit: hit not in snippets):
-        groups[_fingerprint(check, hit, site)].append(hit)
-    return CheckOutcome(
-        check,
-        steps_for(check, site.facts.platform),
-        was_run=found is not None,
-        all_hits=found or [],
-        groups=dict(groups),
-        unexamined=check.unexamined(site) if check.unexamined and site.read else [],
-        cost=_cost(check, {hit.url for hit in hits}, site),
-        snippets=snippets,
-    )
 
 
 def _fingerprint(check: Check, hit: Hit, site: Site) -> str:
@@ -166,8 +143,7 @@ def _by_template(check: Check, hits: list[Hit]) -> list[Hit]:
     return [hit if hit.target or hit.cause else hit._replace(cause=causes.get(hit.evidence)) for hit in hits]
 
 
-def _fitting(texts: Iterable[str], beside: dict[str, str] | None = None) -> list[str]:
+def _fitting(texts: list[str], beside: dict[str, str] | None = None) -> list[str]:
     """As many as a spreadsheet's cell holds. The report has them all."""
-    found = list(texts)
-    sizes = accumulate(len(text) + 4 + (len(beside[text]) if beside else 0) for text in found)
-    return [text for text, size in zip(found, sizes, strict=True) if size <= _LISTED_CHARACTERS]
+    sizes = accumulate(len(text) + 4 + (len(beside[text]) if beside else 0) for text in texts)
+    return [text for text, size in zip(texts, sizes, strict=True) if size <= _LISTED_CHARACTERS]

@@ -110,4 +110,4 @@ def _unlisted(site: Site, barred: dict[str, Barrier], listing: Listing) -> Text:
         what = say(
             "Google cannot list {} of your {} pages", "لا يستطيع جوجل عرض {} من أصل {} من صفحاتك", *counts
         )
-    return Text(f"{what.en}, because {why.en}.", f"{what.ar}، لأن {why.ar}.")
+    return say("{}, because {}.", "{}، لأن {}.", what, why)

@@ -4,6 +4,8 @@ import re
 from typing import Literal, NamedTuple
 from urllib.parse import unquote
 
+from sabiya_crawl.reading.text import tidy
+
 Lang = Literal["en", "ar"]
 
 # Controls, marks that reorder a line, and the lone surrogates that JSON-LD can spell.
@@ -19,7 +21,8 @@ class Text(NamedTuple):
 
 
 def clip(text: str, most: int = 160) -> str:
-    text = " ".join(_UNSAFE.sub(" ", text[: most * 4]).split())
+    text = text[: most * 4]
+    text = tidy(text if text.isprintable() else _UNSAFE.sub(" ", text))
     return text if len(text) <= most else f"{text[: most - 1]}…"
 
 

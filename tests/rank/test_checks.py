@@ -249,3 +249,9 @@ def test_two_pages_share_a_notice_and_keep_their_own_errors():
 )
 def test_a_contact_link_with_http_in_front_reaches_nobody(href, check):
     assert audit(Bakery().link(href)).failed == {check}
+
+
+def test_structured_data_is_checked_whatever_the_case_of_its_type():
+    site = Bakery().head('<script type="application/LD+JSON">{"name": }</script>')
+
+    assert audit(site).failed == {"json-ld-invalid"}

@@ -11,8 +11,9 @@ from sabiya_crawl.operating.samples.server import redirect
 from sabiya_crawl.policy.outcomes import Reason
 from sabiya_crawl.rank.history.previous import Previous
 from sabiya_crawl.rank.items import Earlier
-from sabiya_crawl.rank.report.html import render, write_report
+from sabiya_crawl.rank.report.html import render
 from sabiya_crawl.rank.report.terminal import summary
+from sabiya_crawl.reports.html import write
 
 ROOT = Path(__file__).parents[2]
 MARKUP = "&lt;/title&gt;&lt;img src=x onerror=alert(1)&gt;&lt;script&gt;{{ 7*7 }}\x1b[2J\u202e" + "w" * 120
@@ -35,7 +36,7 @@ def troubled(lang):
 )
 def test_the_report_stands_alone_fits_a_phone_and_prints(browser, tmp_path, lang, direction, unmeasured):
     result = troubled(lang)
-    write_report(result, path := tmp_path / "new" / "audit.html")
+    write(path := tmp_path / "new" / "audit.html", render(result))
     page, requests = browser.new_page(viewport={"width": 360, "height": 700}), []
     page.on("request", lambda request: requests.append(request.url))
 

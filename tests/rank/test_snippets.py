@@ -2,14 +2,16 @@
 
 import json
 import re
+from urllib.parse import unquote_plus
 
 import pytest
 from support.rank import audit
-from support.rank_faults import FAULTS, HOME
+from support.rank_faults import FAULTS, HOME, street
 from support.rank_site import Bakery, prose, text_file
 
 from sabiya_crawl.rank.checks import CHECKS
 from sabiya_crawl.rank.fixes.steps import steps_for
+from sabiya_crawl.rank.report.html import render
 
 # What a snippet that starts like this takes the place of.
 REPLACES = {
@@ -156,6 +158,26 @@ def test_a_sites_text_stays_text_in_a_snippet():
 
     assert data_in(block.encode().decode())["slogan"].startswith("Olive </script><img src=x>")
     assert re.fullmatch(r'<meta name="description" content="&quot;&gt;&lt;b&gt; [\w …]+">', description)
+
+
+@pytest.mark.parametrize(
+    ("line", "query"),
+    [
+        ("14 Riyadh Road", "14+Riyadh+Road%2C+Riyadh"),
+        ("14 Tahlia Street, Riyadh 12241", "14+Tahlia+Street%2C+Riyadh+12241"),
+    ],
+)
+def test_the_map_link_and_the_report_name_the_city_once(line, query):
+    result = audit(Bakery().data(address=street(line), geo=None))
+
+    assert f'Bakery%2C+{query}">' in next(f.snippet for f in result.findings if f.check == "map-link-missing")
+    assert f"<dd><bdi>{unquote_plus(query)}</bdi></dd>" in render(result)
+
+
+def test_any_language_in_arabic_letters_is_given_its_direction():
+    site = Bakery(lang="ar").swap('lang="ar" dir="rtl"', 'lang="ps"')
+
+    assert snippet(site, "dir-missing") == '<html lang="ps" dir="rtl">'
 
 
 def test_a_site_that_was_read_in_part_is_given_no_sitemap():

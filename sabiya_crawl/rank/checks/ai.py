@@ -119,8 +119,7 @@ def business_facts_missing(site: Site) -> Iterator[Hit]:
         Text("city", "المدينة"): is_shop or any(p.location and p.location.value.city for p in profiles),
     }
     if missing := [fact for fact, is_found in found.items() if not is_found]:
-        en, ar = joined(missing, ", ", "، ")
-        yield Hit(site.url, Text(f"Not found: {en}", f"لم نجد: {ar}"))
+        yield Hit(site.url, say("Not found: {}", "لم نجد: {}", joined(missing, ", ", "، ")))
 
 
 @AI.page(

@@ -14,6 +14,7 @@ from sabiya_crawl.rank.site.page import Hit
 from sabiya_crawl.rank.text import distinct, joined, quoted, say, some
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.structured import Node, listed, text_value, types_of
+from sabiya_crawl.reading.tree import attribute
 from sabiya_crawl.reports.text import clip
 
 _WRAPPER = lazy_pattern(r"(?:/[/*]\s*)?(?:<!\[CDATA\[|\]\]>)(?:\s*\*/)?")
@@ -93,11 +94,8 @@ def business_data_missing(site: Site) -> Iterator[Hit]:
     needs=_is_local,
 )
 def business_data_invalid(site: Site) -> Iterator[Hit]:
-    if (
-        site.business_page
-        and site.business
-        and (missing := [name for name in ("name", "address") if name not in site.business.fields])
-    ):
+    fields = site.business.fields if site.business else ()
+    if site.business_page and (missing := [name for name in ("name", "address") if name not in fields]):
         yield Hit(site.business_page.url, lacking(missing))
 
 
@@ -168,7 +166,7 @@ def business_data_impossible(doc: Document) -> list[Hit]:
         "قد تعرض محركات البحث رقمًا قديمًا لعملائك.",
         "طابق البيانات المنظمة مع ما يراه الزوار.",
     ),
-    on=lambda page: bool(page.has_content and page.business and page.business.telephone and page.numbers),
+    on=lambda page: bool(page.business and page.business.has_telephone and page.numbers and page.has_content),
 )
 def business_data_mismatch(doc: Document) -> list[Hit]:
     declared = [
@@ -179,7 +177,7 @@ def business_data_mismatch(doc: Document) -> list[Hit]:
         is_dummy(n) or tail_of(n) in linked or tail_of(n) in digits_of(doc.text) for n in declared[:50]
     ):
         return []
-    evidence = say("Data: {}; page: {}", "في البيانات: {}، وفي الصفحة: {}", declared[0], doc.dialled[0])
+    evidence = say("Data: {}; page: {}", "في البيانات: {}، وفي الصفحة: {}", declared[0], doc.calls[0][1])
     return [Hit(doc.url, evidence, cause=tail_of(declared[0]))]
 
 
@@ -198,7 +196,7 @@ def business_data_mismatch(doc: Document) -> list[Hit]:
     on=whole,
 )
 def json_ld_invalid(doc: Document) -> str | None:
-    for block in (tag.text for tag in doc.tags["script"] if "ld+json" in (tag.attr("type") or "")):
+    for block in (tag.text for tag in doc.tags["script"] if "ld+json" in attribute(tag, "type").lower()):
         text = _WRAPPER.sub("", block) if "CDATA" in block else block
         try:
             json.loads(text.strip() or "{}", strict=False)

@@ -77,13 +77,14 @@ def link_dead(doc: Document) -> list[Hit]:
     hits, title = [], fold(doc.title[:300])
     for link in [link for link in doc.page.links if link.href[:1] in ("", "#")]:
         fragment = unquote(link.href[1:])
-        if (fragment and fragment in doc.anchors) or not _is_place(fragment):
+        if not _is_place(fragment):
             continue
         name = _name_of(doc, link)
         # With no script on the page, nothing can make a missing section appear.
         promises = names_a_destination(name) or (name and fragment and not doc.has_scripts)
         # A menu's link to the page that it is on often has no address.
-        if promises and fold(name) not in title and not _has_hook(doc, link):
+        is_due = promises and fold(name) not in title and not _has_hook(doc, link)
+        if is_due and not (fragment and fragment in doc.anchors):
             hits.append(_leads_nowhere(doc.url, name, link.href))
     return list(dict.fromkeys(hits))
 

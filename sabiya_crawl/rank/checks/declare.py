@@ -6,6 +6,7 @@ A check's id is its function's name, with hyphens: `title_missing` declares `tit
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 from sabiya_crawl.rank.checks.weights import BY_CHECK, BY_SEVERITY, ON_HOMEPAGE
@@ -29,21 +30,11 @@ Found = Text | str | bool | list[str] | list[Hit] | None
 PageTest = Callable[[Document], Found]
 SiteTest = Callable[[Site], Iterable[Hit]]
 
-
-def read(page: CheckedPage) -> bool:
-    return page.is_read
-
-
-def whole(page: CheckedPage) -> bool:
-    return page.is_whole
-
-
-def with_content(page: CheckedPage) -> bool:
-    return page.has_content
-
-
-def for_search(page: CheckedPage) -> bool:
-    return page.is_for_search
+# The pages that a check may be run `on`.
+read = attrgetter("is_read")
+whole = attrgetter("is_whole")
+with_content = attrgetter("has_content")
+for_search = attrgetter("is_for_search")
 
 
 def nothing(site: Site) -> bool:

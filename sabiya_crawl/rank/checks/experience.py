@@ -137,10 +137,8 @@ def svg_too_large(doc: Document) -> bool:
     ("عناصر تحمل المعرّف نفسه", "قد تشير التسميات والروابط الداخلية إلى العنصر الخطأ.", "اجعل كل id فريدًا."),
 )
 def id_duplicate(doc: Document) -> list[str]:
-    if len(doc.ids) == len(set(doc.ids)):
-        return []
     ids = Counter(doc.values("[id]:not(svg, svg *, template *)", "id"))
-    return distinct(f'id="{name}"' for name, count in ids.items() if name and count > 1)
+    return [f'id="{name}"' for name, count in ids.items() if name and count > 1]
 
 
 @EXPERIENCE.page(

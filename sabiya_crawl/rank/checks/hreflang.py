@@ -146,14 +146,8 @@ def hreflang_conflict(doc: Document) -> str | None:
     for code, _, url in doc.alternates:
         if is_language_code(code):
             languages[url].add(language_code(code) or code)
-    return next(
-        (
-            f"{some(sorted(codes))} → {readable(url or '')}"
-            for url, codes in languages.items()
-            if len(codes) > 1
-        ),
-        None,
-    )
+    shared = ((url, codes) for url, codes in languages.items() if len(codes) > 1)
+    return next((f"{some(sorted(codes))} → {readable(url or '')}" for url, codes in shared), None)
 
 
 @LANGUAGES.page(

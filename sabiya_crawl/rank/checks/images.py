@@ -7,7 +7,7 @@ from turbohtml import Element
 
 from sabiya_crawl.rank.checks.declare import EXPERIENCE, whole
 from sabiya_crawl.rank.site.document import Document
-from sabiya_crawl.rank.text import distinct, length
+from sabiya_crawl.rank.text import distinct, file_name, length
 
 _OLD_FORMAT = re.compile(r".?\.(?:jpg|png)|\.jpeg", re.IGNORECASE)
 # Image services choose a modern format by themselves, whatever the file is called.
@@ -15,9 +15,7 @@ _NEGOTIATED = re.compile(r"\?|/cdn/|cdn[.-]|wixstatic|cloudinary|imgix|\.wp\.com
 
 
 def _names(doc: Document, images: Iterable[Element]) -> list[str]:
-    """The owner knows a picture by its file's name."""
-    sources = (doc.images[image] for image in images)
-    return distinct(source.partition("?")[0].rstrip("/").rpartition("/")[2] or source for source in sources)
+    return distinct(file_name(doc.images[image]) for image in images)
 
 
 @EXPERIENCE.page(
@@ -92,6 +90,7 @@ def image_fallback_missing(doc: Document) -> bool:
 )
 def image_format_old(doc: Document) -> list[str]:
     old = [image for image, source in doc.images.items() if _OLD_FORMAT.fullmatch(source[-5:])]
-    if len(old) < 3 or "webp" in doc.page.html or "avif" in doc.page.html:
+    fixed = [image for image in old if not _NEGOTIATED.search(doc.images[image])]
+    if len(old) < 3 or not fixed or "webp" in doc.page.html or "avif" in doc.page.html:
         return []
-    return _names(doc, (image for image in old if not _NEGOTIATED.search(doc.images[image])))
+    return _names(doc, fixed)

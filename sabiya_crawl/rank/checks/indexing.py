@@ -185,9 +185,8 @@ def robots_invalid(site: Site) -> Iterator[Hit]:
     if site.files.robots.state == "invalid":
         yield Hit(url, say("It is an HTML page", "الملف صفحة HTML"))
     if bad := list(islice(_unreadable_lines(site.files.robots_body), 6)):
-        en, ar = joined(bad[:5], "; ", "؛ ")
-        more = " …" if bad[5:] else ""
-        yield Hit(url, Text(en + more, ar + more))
+        lines = joined(bad[:5], "; ", "؛ ")
+        yield Hit(url, say("{} …", "{} …", lines) if bad[5:] else lines)
 
 
 def _unreadable_lines(robots: bytes) -> Iterator[Text]:
@@ -219,11 +218,9 @@ def _unreadable_lines(robots: bytes) -> Iterator[Text]:
 )
 def resources_blocked(site: Site) -> Iterator[Hit]:
     by_rule: dict[str, list[str]] = {}
-    pages = (
-        [page for page in site.read if page.is_for_search]
-        if b"disallow" in site.files.robots_body.lower()
-        else []
-    )
+    if b"disallow" not in site.files.robots_body.lower():
+        return
+    pages = (page for page in site.read if page.is_for_search)
     # Only a relative address depends on its page.
     written = {
         (href, site.url if href.startswith(("/", "http")) else page.url): None

@@ -6,7 +6,7 @@ from sabiya_crawl.rank.checks.declare import LOCAL
 from sabiya_crawl.rank.checks.shared import searched, shown
 from sabiya_crawl.rank.site.addresses import is_contact, is_utility
 from sabiya_crawl.rank.site.contacts import tail_of
-from sabiya_crawl.rank.site.facts import facts_of
+from sabiya_crawl.rank.site.facts import BusinessFacts
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage, Hit
 from sabiya_crawl.rank.site.subjects import is_elsewhere, names_a_place, names_a_service, slug_of, stems_of
@@ -70,7 +70,7 @@ def _street(page: CheckedPage) -> str | None:
     if page.business and page.business.street:
         return page.business.street
     # In running text, only a house number tells an address from the area that is served.
-    written = facts_of([page.profile]).street if page.profile else None
+    written = BusinessFacts([page.profile]).street if page.profile else None
     return written if written and any(map(str.isdigit, written)) else None
 
 
@@ -165,7 +165,7 @@ def _tails_on(page: CheckedPage) -> set[str]:
 def map_link_missing(site: Site) -> Iterator[Hit]:
     is_on_a_map = site.facts.map_url or (site.business and "geo" in site.business.fields)
     if not (is_on_a_map or any("map" in page.contacts for page in site.read)):
-        pages = [page.url for page in site.read if page.profile and facts_of([page.profile]).street]
+        pages = [page.url for page in site.read if page.profile and BusinessFacts([page.profile]).street]
         yield Hit(next(filter(is_contact, pages), pages[0]), quoted(site.facts.street or ""))
 
 
@@ -232,6 +232,4 @@ def title_not_local(site: Site) -> Iterator[Hit]:
             Text("the city", "المدينة"): is_everywhere or names_a_place(title, site.facts.place),
         }
         if missing := [part for part, is_there in found.items() if not is_there]:
-            parts = joined(missing, " and ", " و")
-            evidence = say(f"“{{}}” lacks {parts.en}", f"«{{}}» تنقصه {parts.ar}", title)
-            yield Hit(page.url, evidence)
+            yield Hit(page.url, say("“{}” lacks {}", "«{}» تنقصه {}", title, joined(missing, " and ", " و")))

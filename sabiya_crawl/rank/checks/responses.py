@@ -12,6 +12,7 @@ from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage, Hit
 from sabiya_crawl.rank.text import measure, quoted, say
 from sabiya_crawl.reading.kinds import missing_heading
+from sabiya_crawl.reading.tree import attribute
 from sabiya_crawl.reading.walls import is_login_address
 from sabiya_crawl.reports.text import Text, readable
 
@@ -175,7 +176,8 @@ def redirect_loop(site: Site) -> Iterator[Hit]:
     ),
 )
 def page_meta_refresh(doc: Document) -> str | None:
-    contents = doc.values("meta[http-equiv=refresh i]:not(noscript *)", "content")
+    tags = (tag for tag in doc.tags["meta"] if attribute(tag, "http-equiv").lower() == "refresh")
+    contents = (attribute(tag, "content") for tag in tags if tag.closest("noscript") is None)
     return next((content for content in contents if "url" in content.lower()), None)
 
 

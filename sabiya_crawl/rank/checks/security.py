@@ -131,7 +131,7 @@ def link_insecure(doc: Document) -> list[str]:
     ),
 )
 def form_insecure(doc: Document) -> bool:
-    if doc.is_https:
+    if doc.url.startswith("https:"):
         return any(attribute(form, "action").strip().lower().startswith("http:") for form in doc.tags["form"])
     # A search box sends nothing private.
     private = "textarea, input:is([type=password], [type=email], [type=tel])"

@@ -7,7 +7,7 @@ from sabiya_crawl.rank.checks.declare import INDEXING
 from sabiya_crawl.rank.checks.shared import answer_of, lacking
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
-from sabiya_crawl.rank.text import joined, quoted, say, some
+from sabiya_crawl.rank.text import quoted, say, some
 from sabiya_crawl.reading.urls import host_of, site_of
 from sabiya_crawl.reports.text import readable
 
@@ -37,8 +37,7 @@ def _has_sitemap(site: Site) -> bool:
 def sitemap_missing(site: Site) -> Iterator[Hit]:
     files = site.files.sitemaps
     if all(file.state == "missing" for file in files):
-        where = say("{}", "{}", readable(files[0].url))
-        yield Hit(site.url, joined((where, answer_of(files[0])), ": ", ": "))
+        yield Hit(site.url, say("{}: {}", "{}: {}", readable(files[0].url), answer_of(files[0])))
 
 
 @INDEXING.site(

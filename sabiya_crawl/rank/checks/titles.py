@@ -8,7 +8,7 @@ from sabiya_crawl.rank.site.addresses import is_utility
 from sabiya_crawl.rank.site.document import Document
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
-from sabiya_crawl.rank.text import fullness, length, some, width
+from sabiya_crawl.rank.text import DESCRIPTION_ROOM, TITLE_ROOM, fullness, length, some, width
 from sabiya_crawl.reports.text import Text
 
 
@@ -80,7 +80,7 @@ def title_too_short(doc: Document) -> Text | None:
     ),
 )
 def title_too_long(doc: Document) -> Text | None:
-    return counted(doc.title) if width(doc.title) > 60 else None
+    return counted(doc.title) if width(doc.title) > TITLE_ROOM else None
 
 
 @CONTENT.site(
@@ -171,7 +171,7 @@ def description_too_short(doc: Document) -> Text | None:
     ("الوصف طويل جدًا", "تعرض نتائج البحث نحو 185 حرفًا عربيًا أو 160 لاتينيًا.", "ابدأ بالأهم أو اختصره."),
 )
 def description_too_long(doc: Document) -> Text | None:
-    return next((counted(text) for text in doc.descriptions[:1] if width(text) > 160), None)
+    return next((counted(text) for text in doc.descriptions[:1] if width(text) > DESCRIPTION_ROOM), None)
 
 
 @CONTENT.site(

@@ -18,24 +18,15 @@ from sabiya_crawl.rank.site.document import Document
 from sabiya_crawl.rank.site.labels import names_a_destination
 from sabiya_crawl.rank.site.likeness import sketch
 from sabiya_crawl.rank.site.page import Business, CheckedPage, Hit, LabelledLink, Preview
+from sabiya_crawl.rank.text import distinct
 from sabiya_crawl.reading.forwards import frames_of
 from sabiya_crawl.reading.kinds import is_shell, missing_heading
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
-from sabiya_crawl.reading.structured import Node, listed, text_value, types_of
 from sabiya_crawl.reading.text import fold
 from sabiya_crawl.reading.translations import is_language_chooser, switched_to
 from sabiya_crawl.reports.text import clip
 
-_NOT_LOCAL = {"Organization", "Organisation", "Corporation", "OnlineStore", "OnlineBusiness", "NGO"}
-_BUSINESS_FIELDS = {
-    "name": ("name", "legalName"),
-    "address": ("address", "location"),
-    "telephone": ("telephone", "contactPoint"),
-    "openingHours": ("openingHours", "openingHoursSpecification"),
-    "geo": ("geo", "latitude", "hasMap"),
-    "sameAs": ("sameAs",),
-}
 _FORM = "form :is(textarea, input[type=tel i]), iframe[src*=form], .wpcf7, [href*=email-protection]"
 _ARABIC_IN_ATTRIBUTES = "[data-ar], [data-lang-ar], [data-text-ar]"
 _SWITCH = (
@@ -60,6 +51,7 @@ def read_page(
     _fill_in(facts, doc)
     frames = tuple(filter(None, map(scope.own, frames_of(page))))
     text = doc.main_text.encode("utf-8", "replace")
+    businesses = homepage_of(page).businesses if is_key else doc.businesses
     checked = CheckedPage(
         facts,
         links=(*frames, *doc.own_links),
@@ -67,8 +59,14 @@ def read_page(
         own_words=_words_in_any_script(doc.main_text),
         digest=blake2b(text, digest_size=8).digest() if text else b"",
         sketch=sketch(doc.main_text),
-        business=_business(homepage_of(page).businesses if is_key else doc.businesses),
+        business=Business(businesses) if businesses else None,
+        contacts=frozenset(_ways_to_reach(doc)),
+        numbers=distinct(number for _, number in doc.calls),
+        template_numbers=distinct(number for link, number in doc.calls if doc.is_in_template(link.box)),
+        unlinked_numbers=doc.unlinked_numbers,
         language=doc.language,
+        switches=_switches(doc),
+        arabic_button=None if doc.language == "ar" else _arabic_button(doc),
         assets=_assets(doc),
         anchor_links=_anchor_links(doc),
         opening=_opening(doc),
@@ -77,8 +75,6 @@ def read_page(
         is_error_page=bool(missing_heading(page)),
         hidden_by=doc.hidden_by,
     )
-    _note_contacts(checked, doc)
-    _note_languages(checked, doc)
     if is_key:
         checked.entrances = frames[::-1] or (
             tuple(checked.switches.values()) if is_language_chooser(page) else ()
@@ -120,35 +116,33 @@ def _words_in_any_script(text: str) -> int:
     return max(text.count(" ") + bool(text), len(text) // 12)
 
 
-def _note_contacts(checked: CheckedPage, doc: Document) -> None:
-    working = [(link, contact) for link, contact in doc.contacts if not contact.fault]
-    kinds: set[str] = {contact.channel for _, contact in working}
+def _ways_to_reach(doc: Document) -> Iterator[str]:
+    yield from (working := [contact.channel for _, contact in doc.contacts if not contact.fault])
     framed = (tag.attr("data-src") or tag.attr("src") or "" for tag in doc.tags["iframe"])
     if any(map(is_map_link, chain(doc.outside, framed))):
-        kinds.add("map")
+        yield "map"
     if any("wa.me/message/" in url or "wa.link/" in url for url in doc.outside):
-        kinds.add("chat")
+        yield "chat"
     if not working and doc.root.select_one(_FORM) is not None:
-        kinds.add("form")
+        yield "form"
     if is_contact(doc.url) and doc.root.select_one("script[src], iframe[src]") is not None:
-        kinds.add("embed")
-    calls = [(link, contact.value) for link, contact in working if contact.channel == "tel"]
-    checked.contacts, checked.numbers = frozenset(kinds), tuple(dict.fromkeys(doc.dialled))
-    checked.unlinked_numbers = tuple(doc.unlinked_numbers)
-    in_template = (number for link, number in calls if doc.is_in_template(link.box))
-    checked.template_numbers = tuple(dict.fromkeys(in_template))
+        yield "embed"
 
 
-def _note_languages(checked: CheckedPage, doc: Document) -> None:
+def _switches(doc: Document) -> dict[str, str]:
     # Menus repeat for phones, so each label is looked at once.
     short = {link.label: (link, own) for link, own in doc.links if len(link.label) <= _LONGEST_LANGUAGE_NAME}
+    found: dict[str, str] = {}
     for link, own in short.values():
         if own and link.label.count(" ") < 2 and (code := switched_to(link)):
-            checked.switches.setdefault(code, own)
-    if doc.language != "ar":
-        named = (tag.text.strip() for tag in doc.root.select(_SWITCH)[:200] if _names_arabic(tag))
-        in_attributes = None if doc.root.select_one(_ARABIC_IN_ATTRIBUTES) is None else "data-ar"
-        checked.arabic_button = next(named, in_attributes)
+            found.setdefault(code, own)
+    return found
+
+
+def _arabic_button(doc: Document) -> str | None:
+    for tag in filter(_names_arabic, doc.root.select(_SWITCH)[:200]):
+        return tag.text.strip()
+    return None if doc.root.select_one(_ARABIC_IN_ATTRIBUTES) is None else "data-ar"
 
 
 def _names_arabic(tag: Element) -> bool:
@@ -161,7 +155,7 @@ def _names_arabic(tag: Element) -> bool:
 
 def _assets(doc: Document) -> tuple[str, ...]:
     """As written: they are spelt out only where robots.txt blocks something."""
-    styles = (tag.attr("href") for tag in doc.head_links("stylesheet"))
+    styles = (tag.attr("href") for tag in doc.page.link_tags.get("stylesheet", ()))
     scripts = (tag.attr("src") for tag in doc.tags["script"] if tag.attr("async") is None)
     return tuple(map(sys.intern, filter(None, chain(styles, scripts))))
 
@@ -186,23 +180,3 @@ def _faults(checked: CheckedPage, doc: Document) -> Iterator[tuple[str, list[Hit
     for check in CHECKS.values():
         if check.page_test and applies[check.applies] and (found := check.page_test(doc)):
             yield check.id, check.hits_from(found, doc.url)
-
-
-def _business(nodes: list[Node]) -> Business | None:
-    if not nodes:
-        return None
-    # Plugins often spread one business over an Organization and a LocalBusiness.
-    types = frozenset(clip(kind, 60) for node in nodes for kind in types_of(node))
-    fields = (name for name, keys in _BUSINESS_FIELDS.items() if any(n.get(k) for n in nodes for k in keys))
-    telephone = next(filter(None, (text_value(node.get("telephone")) for node in nodes)), "")
-    addresses = (address for node in nodes for address in listed(node.get("address"))[:50])
-    streets = {text_value(address, "streetAddress") for address in addresses} - {""}
-    return Business(
-        types,
-        bool(types - _NOT_LOCAL),
-        tuple(fields),
-        clip(telephone, 40),
-        clip(text_value(nodes[0].get("name"))),
-        clip(streets.pop()) if len(streets) == 1 else "",
-        nodes[0],
-    )

@@ -25,7 +25,7 @@ class Frontier:
         self._heap: list[tuple[float, int, str, int]] = []
         self._waiting: dict[str, int] = {}
         self._settled: set[str] = set()
-        self._skipped: set[str] = set()
+        self.skipped: set[str] = set()
         self._sections: Counter[str] = Counter()
         self._samples: Counter[str] = Counter()
 
@@ -34,15 +34,11 @@ class Frontier:
 
     @property
     def known(self) -> int:
-        return len(self._waiting) + len(self._settled) + len(self._skipped)
-
-    @property
-    def skipped(self) -> frozenset[str]:
-        return frozenset(self._skipped)
+        return len(self._waiting) + len(self._settled) + len(self.skipped)
 
     def add(self, url: str, depth: int, listed: bool = False, first: bool = False) -> None:
         """The owner vouches for a `listed` address, so it is never taken for a trap."""
-        if url in self._settled or (url in self._skipped and not listed):
+        if url in self._settled or (url in self.skipped and not listed):
             return
         if url in self._waiting and self._waiting[url] <= depth:
             return
@@ -53,9 +49,9 @@ class Frontier:
         if trap and url not in self._waiting:
             self._samples[trap.family] += 1
             if self._samples[trap.family] > trap.samples:
-                self._skipped.add(url)
+                self.skipped.add(url)
                 return
-        self._skipped.discard(url)
+        self.skipped.discard(url)
         self._waiting[url] = depth
         rank = -1 if first else depth + self._dullness(url) + (_TRAP_RANK if trap else 0)
         heapq.heappush(self._heap, (rank, len(self._waiting) + len(self._settled), url, depth))
@@ -73,7 +69,7 @@ class Frontier:
             return False
         self._settled.add(url)
         self._waiting.pop(url, None)
-        self._skipped.discard(url)
+        self.skipped.discard(url)
         return True
 
     def _dullness(self, url: str) -> float:

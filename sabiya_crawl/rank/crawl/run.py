@@ -111,9 +111,10 @@ async def read_site(job: Job, site: Site, on_page: OnPage) -> Site:
 
 
 def _write(result: Result, report: Path) -> None:
-    from sabiya_crawl.rank.report.html import write_report
+    from sabiya_crawl.rank.report.html import render
+    from sabiya_crawl.reports.html import write
 
     try:
-        write_report(result, report)
+        write(report, render(result))
     except OSError as error:
         raise CrawlError(Reason.INTERNAL_ERROR, f"cannot write {report}: {error.strerror}") from None

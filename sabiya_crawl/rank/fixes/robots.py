@@ -28,14 +28,14 @@ def let_crawlers_in(site: Site, hit: Hit) -> str:
                 closed = {url: rule for url, rule in closed.items() if not site.files.blocks_search(url)}
             elif site.url in closed:
                 closed = {site.url: closed[site.url]}
-            groups.append(_group(site, [crawler.name], [site.files.group_of(crawler)], list(closed)))
+            groups.append(_group(site, [crawler.name], [site.files.groups[crawler]], list(closed)))
     return "\n\n".join(map("\n".join, groups))
 
 
 def allow_addresses(site: Site, urls: Sequence[str]) -> str:
     """A longer rule wins, so each address is allowed by its own path and nothing else opens."""
     paths = dict.fromkeys(urlsplit(url).path for url in urls)
-    return "\n".join([f"User-agent: {site.files.group_of(GOOGLE)}", *(f"Allow: {path}" for path in paths)])
+    return "\n".join([f"User-agent: {site.files.groups[GOOGLE]}", *(f"Allow: {path}" for path in paths)])
 
 
 def _group(site: Site, names: Sequence[str], followed: list[str], closed: list[str]) -> list[str]:

@@ -11,6 +11,7 @@ from sabiya_crawl.rank.fixes.robots import allow_addresses, let_crawlers_in
 from sabiya_crawl.rank.fixes.wording import proposed_description, proposed_title
 from sabiya_crawl.rank.site.addresses import is_paged
 from sabiya_crawl.rank.site.contacts import is_dummy
+from sabiya_crawl.rank.site.document import ARABIC_SCRIPT
 from sabiya_crawl.rank.site.listing import barrier_at
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
@@ -97,9 +98,7 @@ def _hreflang(site: Site, hit: Hit) -> str | None:
 
 def _html_tag(site: Site, hit: Hit) -> str | None:
     language = site.pages[hit.url].language
-    if not (language and len(language) == 2 and language.isalpha()):
-        return None
-    return f'<html lang="{language}" dir="{"rtl" if language in ("ar", "fa", "ur", "he") else "ltr"}">'
+    return language and f'<html lang="{language}" dir="{"rtl" if language in ARABIC_SCRIPT else "ltr"}">'
 
 
 def _contact_link(site: Site, hit: Hit) -> str | None:
@@ -124,18 +123,13 @@ def _contact_link(site: Site, hit: Hit) -> str | None:
 
 
 def _map_link(site: Site, hit: Hit) -> str:
-    facts, street = site.facts, site.facts.street or ""
-    parts = (
-        facts.name,
-        street,
-        facts.place.city if facts.place.city not in (None, *street.split(", ")) else None,
-    )
-    query = quote_plus(", ".join(filter(None, parts)))
-    return f'<a href="https://www.google.com/maps/search/?api=1&amp;query={query}">{escape(street)}</a>'
+    query = quote_plus(", ".join(filter(None, (site.facts.name, site.facts.whereabouts))))
+    words = escape(site.facts.street or "")
+    return f'<a href="https://www.google.com/maps/search/?api=1&amp;query={query}">{words}</a>'
 
 
 def _listable(site: Site) -> list[str]:
-    pages = (page for page in site.originals if page.is_read and not page.is_error_page)
+    pages = (page for page in site.originals if not page.is_error_page)
     # A wrong canonical is a fault to mend, and no reason to leave the page out.
     urls = (page.url for page in pages if barrier_at(site, page.url) not in ("robots", "noindex"))
     return [url for url in urls if not (is_paged(url) or trap_of(url))]

@@ -9,12 +9,11 @@ from sabiya_crawl.business.profile.words import WORD, word_key
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage
 from sabiya_crawl.rank.site.subjects import names_a_place, names_a_service
-from sabiya_crawl.rank.text import width
+from sabiya_crawl.rank.text import DESCRIPTION_ROOM, TITLE_ROOM, width
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.text import fold, is_arabic
 
-# In Latin letters: what a search result shows, and the shortest that is worth proposing.
-TITLE_ROOM, DESCRIPTION_ROOM = 60, 160
+# In Latin letters: the shortest title that is worth proposing, and the longest name of a service.
 _SHORTEST_TITLE, _LONGEST_SERVICE = 15, 45
 # The weight of a word of the trade's work. Lighter ones only often stand near it.
 _TELLING_TERM = 1.5

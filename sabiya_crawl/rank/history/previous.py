@@ -17,7 +17,7 @@ from sabiya_crawl.reports.text import clip
 
 _ACCEPTED = "Give the .jsonl, .json or .csv file that holds an earlier audit's items"
 _COLUMNS = {"check", "url", "fingerprint"}
-_SPACE = lazy_pattern(r"[\s\ufeff\x1a]*")
+_NOT_SPACE = lazy_pattern(r"[^\s\ufeff\x1a]")
 _CHECK = lazy_pattern(r"[a-z0-9]+(?:-[a-z0-9]+)+")
 
 
@@ -63,8 +63,8 @@ def read_previous(path: Path) -> Previous:
 def _from_json(text: str) -> Previous:
     items: list[Any] = []
     decoder, position = json.JSONDecoder(), 0
-    while (position := _skip(text, position)) < len(text):
-        value, position = decoder.raw_decode(text, position)
+    while start := _NOT_SPACE.search(text, position):
+        value, position = decoder.raw_decode(text, start.start())
         items += value if isinstance(value, list) else [value]
     # `-o` adds each run to the file, and the last finished audit is the one meant.
     last: Previous | None = None
@@ -92,11 +92,6 @@ def _why_no_audit(end: dict[str, Any]) -> ValueError:
     return ValueError("it holds no finished audit")
 
 
-def _skip(text: str, position: int) -> int:
-    space = _SPACE.match(text, position)
-    return space.end() if space else position
-
-
 def _from_csv(text: str) -> Previous:
     for delimiter in ",;\t|":
         reader = csv.reader(io.StringIO(text, newline=None), delimiter=delimiter, skipinitialspace=True)
@@ -116,15 +111,12 @@ def _earlier(row: dict[str, Any]) -> Earlier:
     if not (url and _CHECK.fullmatch(check) and row.get("fingerprint")):
         raise ValueError(f"the finding at {clip(str(row.get('url')))!r} lacks its check, url or fingerprint")
     pages = row.get("pages") or []
+    pages = pages if isinstance(pages, list) else str(pages).split(" | ")
     return Earlier(
         check=check,
         url=url,
         evidence=clip(str(row.get("evidence") or ""), 400),
         target=web_url(str(row.get("target") or "")),
-        pages=[found for page in _listed(pages) if (found := web_url(page))] or [url],
+        pages=[found for page in pages if (found := web_url(str(page)))] or [url],
         fingerprint=clip(str(row["fingerprint"])),
     )
-
-
-def _listed(pages: Any) -> list[str]:
-    return [str(page) for page in pages] if isinstance(pages, list) else str(pages).split(" | ")

@@ -1,7 +1,6 @@
 """One HTML file that holds no script and asks for nothing."""
 
 from functools import cache
-from pathlib import Path
 
 from markupsafe import Markup, escape
 
@@ -38,10 +37,7 @@ def render(result: Result) -> str:
         "details": lambda texts: Markup(" ".join(map(detail, texts))),
         "with_addresses": with_addresses,
     }
-    weights = {
-        "failing": FAILING_SCORE,
-        **{str(severity): weight for severity, weight in BY_SEVERITY.items()},
-    }
+    weights = {"failing": FAILING_SCORE, "error": BY_SEVERITY["error"], "warning": BY_SEVERITY["warning"]}
     return html.render(
         "sabiya_crawl.rank.report",
         result.lang,
@@ -56,9 +52,5 @@ def render(result: Result) -> str:
         features=FEATURES,
         products={crawler.name: crawler.product for crawler in CRAWLERS},
         checks=CHECKS,
-        formula=WORDS["formula"].of(result.lang).format_map(weights),
+        formula=WORDS["formula"].of(result.lang).format(**weights),
     )
-
-
-def write_report(result: Result, path: Path) -> None:
-    html.write(path, render(result))

@@ -16,7 +16,7 @@ from sabiya_crawl.rank.report.words import WORDS
 from sabiya_crawl.rank.result import Result
 from sabiya_crawl.rank.site.files import is_undercounted
 from sabiya_crawl.rank.site.page import Hit
-from sabiya_crawl.rank.text import say
+from sabiya_crawl.rank.text import distinct, say
 from sabiya_crawl.rank.verdict import uncapped_score, unread_pages
 from sabiya_crawl.reading.urls import is_file, origin_of
 from sabiya_crawl.reports.text import Text
@@ -158,11 +158,7 @@ def _evidence(hit: Hit, check: Check, result: Result) -> str:
 
 
 def unopened_files(result: Result) -> list[str]:
-    return [
-        url
-        for url in dict.fromkeys(u for outcome in result.outcomes for u in outcome.unexamined)
-        if is_file(url)
-    ]
+    return distinct(url for outcome in result.outcomes for url in outcome.unexamined if is_file(url))
 
 
 def places_by_check(findings: Sequence[Finding | Earlier]) -> dict[str, list[str]]:

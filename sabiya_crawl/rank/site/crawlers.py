@@ -12,7 +12,7 @@ class Crawler(NamedTuple):
     # What a site that blocks it is left out of.
     product: str = ""
     # The name whose rules it follows when robots.txt does not name it.
-    otherwise: str | None = None
+    otherwise: str = ""
 
 
 GOOGLE = Crawler("Googlebot", "Google", "search", "Google Search, AI Overviews")

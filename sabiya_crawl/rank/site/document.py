@@ -42,6 +42,8 @@ _ASKED_FOR = (
 )
 _LANDMARKS = HEADINGS | {"main"}
 _SEARCH_BOTS = tuple(crawler.name.lower() for crawler in SEARCH_ENGINES)
+_IN_TAG = Text("the robots tag", "وسم robots")
+_IN_HEADER = Text("the X-Robots-Tag header", "رأس HTTP المسمى X-Robots-Tag")
 _ARABIC_WORD, _LATIN_WORD = re.compile("[\u0621-\u064a]+"), re.compile("[A-Za-z]+")
 _CONTACT_SIGN = re.compile(
     "(?:https?://)?(?:tel|mailto):|whatsapp:|.{0,14}(?:wa\\.me|whatsapp\\.com)/", re.IGNORECASE
@@ -60,12 +62,13 @@ class Document:
     def __init__(self, page: Page, headers: Mapping[str, str], scope: SiteScope) -> None:
         """`headers` has lower-case names, and the values of a repeated one on separate lines."""
         self.page = page
-        self.url, self.root = page.url, self.page.root
+        self.url, self.root = page.url, page.root
         self.title, self.lang = page.title, page.lang
         self.text = " ".join(page.lines)
         self.headers = headers
         self.scope = scope
-        self.is_https = page.url.startswith("https:")
+        self.descriptions = page.metas.get("description", [])
+        self.robots_headers = headers.get("x-robots-tag", "").splitlines()
 
     def find(self, path: str) -> Any:
         """The result of an XPath. `root.select` is quicker where a tag's name is known."""
@@ -78,9 +81,6 @@ class Document:
     def tags(self) -> dict[str, list[Element]]:
         """The tags that checks ask for by name."""
         return by_tag(self.root, _ASKED_FOR) | self.page.tags
-
-    def head_links(self, rel: str) -> list[Element]:
-        return self.page.link_tags.get(rel, [])
 
     @cached_property
     def main_lines(self) -> list[str]:
@@ -116,10 +116,6 @@ class Document:
         if declared and not (self.script == "latin" and declared in ARABIC_SCRIPT):
             return declared
         return "en" if self.script == "latin" and _ENGLISH.search(self.main_text) else None
-
-    @cached_property
-    def descriptions(self) -> list[str]:
-        return self.page.metas.get("description", [])
 
     @cached_property
     def headings(self) -> list[tuple[int, str]]:
@@ -162,9 +158,9 @@ class Document:
         return [(link, contact) for link in likely if (contact := contact_of(link.href, link.label))]
 
     @cached_property
-    def dialled(self) -> list[str]:
-        """The digits of the call links that work."""
-        return [found.value for _, found in self.contacts if found.channel == "tel" and not found.fault]
+    def calls(self) -> list[tuple[Link, str]]:
+        """The call links that work, each with its digits."""
+        return [(link, to.value) for link, to in self.contacts if to.channel == "tel" and not to.fault]
 
     @cached_property
     def unlinked_numbers(self) -> list[str]:
@@ -181,13 +177,9 @@ class Document:
         return has_scripts(self.page)
 
     @cached_property
-    def ids(self) -> list[str]:
-        return list(self.find("//@id"))
-
-    @cached_property
     def anchors(self) -> frozenset[str]:
         """The places that a fragment can name."""
-        return frozenset([*self.ids, *self.values("a[name]", "name")])
+        return frozenset([*self.find("//@id"), *self.values("a[name]", "name")])
 
     @cached_property
     def images(self) -> dict[Element, str]:
@@ -198,7 +190,7 @@ class Document:
     @cached_property
     def canonicals(self) -> list[str]:
         """As written. Google takes none from outside the head."""
-        tags = (tag for tag in self.head_links("canonical") if tag.closest("head") is not None)
+        tags = (tag for tag in self.page.link_tags.get("canonical", ()) if tag.closest("head") is not None)
         return [href for tag in tags if (href := attribute(tag, "href").strip())]
 
     @cached_property
@@ -212,7 +204,8 @@ class Document:
 
     @cached_property
     def alternates(self) -> list[Alternate]:
-        tags = [tag for tag in self.head_links("alternate") if tag.attr("hreflang") is not None][:300]
+        named = self.page.link_tags.get("alternate", ())
+        tags = [tag for tag in named if tag.attr("hreflang") is not None][:300]
         pairs = ((attribute(tag, "hreflang").strip().lower(), attribute(tag, "href").strip()) for tag in tags)
         in_header = _HEADER_ALTERNATE.findall(self.headers.get("link", ""))
         found = (*pairs, *((code.lower(), href) for href, code in in_header[:300]))
@@ -228,19 +221,10 @@ class Document:
         """Where a search engine's noindex is. One in a header does not show in the page's source."""
         if self.directives.isdisjoint(("noindex", "none")) and not self.noindex:
             return None
-        places = {
-            Text("the robots tag", "وسم robots"): (self.page, []),
-            Text("the X-Robots-Tag header", "رأس HTTP المسمى X-Robots-Tag"): (
-                Page("", ""),
-                self.robots_headers,
-            ),
-        }
-        marked = [place for place, said in places.items() if read_optouts(*said, _SEARCH_BOTS).noindex]
-        if not marked:
-            return None
-        en, ar = joined(marked, " and ", " و")
+        said = {_IN_TAG: (self.page, []), _IN_HEADER: (Page("", ""), self.robots_headers)}
+        places = [place for place in said if read_optouts(*said[place], _SEARCH_BOTS).noindex]
         mark = "noindex" if self.noindex else f"noindex ({BING.name})"
-        return say(f"{{}} in {en}", f"{{}} في {ar}", mark)
+        return say("{} in {}", "{} في {}", mark, joined(places, " and ", " و")) if places else None
 
     @cached_property
     def directives(self) -> set[str]:
@@ -248,10 +232,6 @@ class Document:
         said = [text for name in ("robots", *_SEARCH_BOTS) for text in self.page.metas.get(name, ())]
         said += [part for line in self.robots_headers for part in addressed_to(_SEARCH_BOTS, line.lower())]
         return set(re.split(r"[\s,;]+", ",".join(said).lower().replace(": ", ":")))
-
-    @cached_property
-    def robots_headers(self) -> list[str]:
-        return self.headers.get("x-robots-tag", "").splitlines()
 
     @cached_property
     def schema_types(self) -> list[str]:

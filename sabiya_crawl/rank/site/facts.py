@@ -1,9 +1,10 @@
 """What a site's main pages say of the business, where they say it surely enough to be repeated."""
 
+import re
 from collections.abc import Iterable
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from sabiya_crawl.items import OpeningHours, Place, Profile, Suggestion
+from sabiya_crawl.items import Place, Profile, Suggestion
 from sabiya_crawl.rank.site.contacts import is_dummy
 from sabiya_crawl.reading.text import fold, folded_pattern
 
@@ -11,7 +12,6 @@ _Value = TypeVar("_Value")
 
 # The least confidence at which a suggestion goes into a finding or a snippet.
 _SURE_OF_NAME, _SURE_OF_TRADE, _SURE_OF_PLACE = 0.5, 0.6, 0.6
-
 
 # The schema.org type of each industry that has one, then the words that tell a more exact one.
 _TYPES = {
@@ -64,49 +64,35 @@ _NARROWER = {
 }
 
 
-class BusinessFacts(NamedTuple):
-    name: str | None
-    industry: str | None
-    offering: str | None
-    place: Place
-    phone: str | None
-    whatsapp: str | None
-    email: str | None
-    # As written, and as days and times where all of it was understood.
-    hours: list[str]
-    opening_hours: list[OpeningHours]
-    map_url: str | None
-    logo: str | None
-    social_links: list[str]
-    platform: str | None
-    has_branches: bool
-    sells_online: bool
+class BusinessFacts:
+    def __init__(self, profiles: list[Profile], declared_name: str = "") -> None:
+        """The homepage's profile comes first, and the others fill its gaps."""
+        located = filter(None, (p.location for p in profiles))
+        places = [found.value for found in located if found.confidence >= _SURE_OF_PLACE]
+        self.name = _sure((p.name for p in profiles[:1]), _SURE_OF_NAME) or declared_name or None
+        self.industry = _sure((p.industry for p in profiles), _SURE_OF_TRADE)
+        self.offering = _sure((p.offering for p in profiles[:1]), 0)
+        self.place = max(places, key=lambda place: (bool(place.address), bool(place.city)), default=Place())
+        self.street = self.place.address
+        self.phone = _first(n for p in profiles for n in (p.phone, *p.phones) if n and not is_dummy(n))
+        self.whatsapp = _first(p.whatsapp for p in profiles if p.whatsapp and not is_dummy(p.whatsapp))
+        self.email = _first(p.email for p in profiles)
+        # As written, and as days and times where all of it was understood.
+        self.hours = _first(p.hours for p in profiles) or []
+        self.opening_hours = _first(p.opening_hours for p in profiles) or []
+        self.map_url = _first(p.map_url for p in profiles)
+        self.logo = _first(p.logo for p in profiles)
+        self.social_links = _first(p.social_links for p in profiles) or []
+        self.platform = _first(p.platform for p in profiles)
+        self.has_branches = any(len(p.branches) > 1 for p in profiles)
+        self.sells_online = any(p.platform in ("salla", "zid", "shopify") for p in profiles)
 
     @property
-    def street(self) -> str | None:
-        return self.place.address
-
-
-def facts_of(profiles: list[Profile]) -> BusinessFacts:
-    """The homepage's profile comes first, and the others fill its gaps."""
-    places = [p.location.value for p in profiles if p.location and p.location.confidence >= _SURE_OF_PLACE]
-    return BusinessFacts(
-        name=_sure((p.name for p in profiles[:1]), _SURE_OF_NAME),
-        industry=_sure((p.industry for p in profiles), _SURE_OF_TRADE),
-        offering=_sure((p.offering for p in profiles[:1]), 0),
-        place=max(places, key=lambda place: (bool(place.address), bool(place.city)), default=Place()),
-        phone=_first(n for p in profiles for n in (p.phone, *p.phones) if n and not is_dummy(n)),
-        whatsapp=_first(p.whatsapp for p in profiles if p.whatsapp and not is_dummy(p.whatsapp)),
-        email=_first(p.email for p in profiles),
-        hours=_first(p.hours for p in profiles) or [],
-        opening_hours=_first(p.opening_hours for p in profiles) or [],
-        map_url=_first(p.map_url for p in profiles),
-        logo=_first(p.logo for p in profiles),
-        social_links=_first(p.social_links for p in profiles) or [],
-        platform=_first(p.platform for p in profiles),
-        has_branches=any(len(p.branches) > 1 for p in profiles),
-        sells_online=any(p.platform in ("salla", "zid", "shopify") for p in profiles),
-    )
+    def whereabouts(self) -> str:
+        """The street, then the city unless that is given already. "Dammam Road" does not give it."""
+        street, city = self.street or "", self.place.city or ""
+        has_city = re.search(rf"{re.escape(city)}(?! ?[^\W\d])", street)
+        return street if has_city else ", ".join(filter(None, (street, city)))
 
 
 def exact_type(facts: BusinessFacts) -> str | None:

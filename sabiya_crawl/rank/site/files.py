@@ -1,12 +1,13 @@
 """What is known of a site's robots.txt, sitemaps and llms.txt, and whom its robots.txt lets in."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
 
 from w3lib.encoding import html_to_unicode
 
-from sabiya_crawl.engine.rules.robots import Robots, read_groups, read_records
+from sabiya_crawl.engine.rules.robots import Robots, Verdict, read_groups, read_records
 from sabiya_crawl.rank.items import SiteFile, SitemapFile
 from sabiya_crawl.rank.site.crawlers import CRAWLERS, GOOGLE, Crawler
 from sabiya_crawl.reading.patterns import lazy_pattern
@@ -39,8 +40,6 @@ class SiteFiles:
     translated: set[str] = field(default_factory=set)
     # The hosts of the sitemaps that named any address of this site.
     useful_hosts: set[str] = field(default_factory=set)
-    _rules: dict[str, Robots] = field(default_factory=dict)
-    _refusals: dict[tuple[str, str], str | None] = field(default_factory=dict)
 
     @property
     def has_sitemap(self) -> bool | None:
@@ -60,31 +59,29 @@ class SiteFiles:
 
     def blocks(self, crawler: Crawler, url: str) -> str | None:
         """The line that keeps this crawler from the address."""
-        group = self.group_of(crawler)
-        if group not in self._rules:
-            # Our own bots take a Crawl-delay group more strictly than RFC 9309 does (B5). Others do not.
-            self._rules[group] = Robots(self.robots_without_delays, [group])
-        if (group, url) not in self._refusals:
-            verdict = self._rules[group].verdict(url)
-            self._refusals[group, url] = None if verdict.allowed else verdict.rule
-        return self._refusals[group, url]
+        verdict = self._verdicts[self.groups[crawler]](url)
+        return None if verdict.allowed else verdict.rule
 
     def blocks_search(self, url: str) -> str | None:
         return self.blocks(GOOGLE, url)
 
-    def group_of(self, crawler: Crawler) -> str:
-        """The User-agent line whose rules the crawler follows."""
-        names = (crawler.name, crawler.otherwise)
-        return next((name for name in names if name and name.lower() in self._named), "*")
+    @cached_property
+    def groups(self) -> dict[Crawler, str]:
+        """The User-agent line whose rules each crawler follows."""
+        named = read_groups(list(read_records(self._without_delays)), {c.name.lower() for c in CRAWLERS})
+        return {
+            crawler: next((name for name in (crawler.name, crawler.otherwise) if name.lower() in named), "*")
+            for crawler in CRAWLERS
+        }
 
     @cached_property
-    def robots_without_delays(self) -> bytes:
+    def _verdicts(self) -> dict[str, Callable[[str], Verdict]]:
+        return {name: cache(Robots(self._without_delays, [name]).verdict) for name in {*self.groups.values()}}
+
+    @property
+    def _without_delays(self) -> bytes:
+        """Our own bots take a Crawl-delay group more strictly than RFC 9309 does (B5). Others do not."""
         return _DELAY.sub(b"", self.robots_body)
-
-    @cached_property
-    def _named(self) -> set[str]:
-        names = {crawler.name.lower() for crawler in CRAWLERS}
-        return set(read_groups(list(read_records(self.robots_without_delays)), names))
 
 
 def is_undercounted(sitemaps: list[SitemapFile], limit_reached: bool) -> bool:

@@ -62,11 +62,8 @@ def blocked_for(site: Site, crawler: Crawler, urls: list[str]) -> dict[str, str]
 
 
 def access_of(site: Site, urls: list[str]) -> Iterator[CrawlerAccess]:
-    by_group: dict[str, dict[str, str]] = {}
     for crawler in CRAWLERS:
-        if (group := site.files.group_of(crawler)) not in by_group:
-            by_group[group] = blocked_for(site, crawler, urls)
-        rules = by_group[group]
+        rules = blocked_for(site, crawler, urls)
         yield CrawlerAccess(
             name=crawler.name,
             operator=crawler.operator,

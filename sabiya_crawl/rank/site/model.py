@@ -20,13 +20,13 @@ from sabiya_crawl.rank.site.addresses import (
     stem_of,
     without_language,
 )
-from sabiya_crawl.rank.site.facts import BusinessFacts, facts_of
+from sabiya_crawl.rank.site.facts import BusinessFacts
 from sabiya_crawl.rank.site.files import SiteFiles
 from sabiya_crawl.rank.site.likeness import likeness
 from sabiya_crawl.rank.site.page import Business, CheckedPage
 from sabiya_crawl.rank.site.translations import versions_of
 from sabiya_crawl.rank.site.traps import trap_of
-from sabiya_crawl.rank.text import path_of
+from sabiya_crawl.rank.text import distinct, path_of
 from sabiya_crawl.reading.urls import is_file
 
 # The share of its text that a page has in common with the page that it is a copy of.
@@ -115,8 +115,7 @@ class Site:
 
     @cached_property
     def facts(self) -> BusinessFacts:
-        facts = facts_of(self.profiles)
-        return facts._replace(name=facts.name or (self.business and self.business.name) or None)
+        return BusinessFacts(self.profiles, self.business.name if self.business else "")
 
     @cached_property
     def knows_business(self) -> bool:
@@ -149,7 +148,7 @@ class Site:
             next(iter(services), None),
             next((link for link in links if "about" in path_of(link).lower()), None),
         )
-        return list(dict.fromkeys(filter(None, chosen)))[:2]
+        return distinct(filter(None, chosen))[:2]
 
     @cached_property
     def business_page(self) -> CheckedPage | None:

@@ -8,11 +8,22 @@ from sabiya_crawl.items import Profile
 from sabiya_crawl.policy.outcomes import NO_ANSWER, Reason
 from sabiya_crawl.rank.items import PageFacts
 from sabiya_crawl.rank.site.addresses import is_utility, page_key, stem_of
-from sabiya_crawl.reading.structured import Node
-from sabiya_crawl.reports.text import Text
+from sabiya_crawl.reading.structured import Node, listed, text_value, types_of
+from sabiya_crawl.reports.text import Text, clip
 
 # A page that is there, for all we know, and that we could not read.
 UNREAD = (*NO_ANSWER, Reason.RATE_LIMITED, Reason.BOT_WALL)
+
+_NOT_LOCAL = {"Organization", "Organisation", "Corporation", "OnlineStore", "OnlineBusiness", "NGO"}
+# What business data can give, and the properties that give it.
+_FIELDS = {
+    "name": ("name", "legalName"),
+    "address": ("address", "location"),
+    "telephone": ("telephone", "contactPoint"),
+    "openingHours": ("openingHours", "openingHoursSpecification"),
+    "geo": ("geo", "latitude", "hasMap"),
+    "sameAs": ("sameAs",),
+}
 
 
 class Hit(NamedTuple):
@@ -28,18 +39,21 @@ class Hit(NamedTuple):
     material: tuple[str, ...] = ()
 
 
-class Business(NamedTuple):
+class Business:
     """The business as structured data declares it."""
 
-    types: frozenset[str]
-    is_local: bool
-    fields: tuple[str, ...]
-    telephone: str
-    name: str
-    # Empty on a page that declares several places.
-    street: str
-    # The object that says most.
-    node: Node
+    def __init__(self, nodes: list[Node]) -> None:
+        """Plugins often spread one business over several objects. The first says most."""
+        self.node = nodes[0]
+        self.name = clip(text_value(self.node.get("name")))
+        self.types = {clip(kind, 60) for node in nodes for kind in types_of(node)}
+        self.is_local = bool(self.types - _NOT_LOCAL)
+        self.fields = [name for name, keys in _FIELDS.items() if any(n.get(k) for n in nodes for k in keys)]
+        self.has_telephone = any(text_value(node.get("telephone")) for node in nodes)
+        addresses = (address for node in nodes for address in listed(node.get("address"))[:50])
+        streets = {text_value(address, "streetAddress") for address in addresses} - {""}
+        # Empty on a page that declares several places.
+        self.street = clip(streets.pop()) if len(streets) == 1 else ""
 
     @property
     def is_vague(self) -> bool:
@@ -48,7 +62,7 @@ class Business(NamedTuple):
 
 
 class Preview(NamedTuple):
-    """What a chat app makes its card from."""
+    """What a search result or a chat app's card shows of a page."""
 
     title: str | None = None
     description: str | None = None
@@ -75,9 +89,9 @@ class CheckedPage:
     # map, and embed (a script or frame on the contact page, which may draw a form).
     contacts: frozenset[str] = frozenset()
     # The numbers that the page's links dial, and those of them in its menus and footer.
-    numbers: tuple[str, ...] = ()
-    template_numbers: tuple[str, ...] = ()
-    unlinked_numbers: tuple[str, ...] = ()
+    numbers: Sequence[str] = ()
+    template_numbers: Sequence[str] = ()
+    unlinked_numbers: Sequence[str] = ()
     # The language that it is written in, and where its language links lead.
     language: str | None = None
     switches: dict[str, str] = field(default_factory=dict)
