@@ -36,7 +36,7 @@ class CheckOutcome:
     def __init__(self, check: Check, site: Site, found: list[Hit] | None, kept: list[Hit]) -> None:
         """`found` is None if it was not run. `kept` lacks the hits that another check accounts for."""
         self.check, self.was_run, self.all_hits = check, found is not None, found or []
-        self.steps = steps_for(check, site.facts.platform)
+        self.who, self.steps = steps_for(check, site.facts.platform)
         self.unexamined = check.unexamined(site) if check.unexamined and site.read else []
         self.hits = _by_template(check, kept)
         self.cost = _cost(check, {hit.url for hit in self.hits}, site)
@@ -82,8 +82,8 @@ class CheckOutcome:
             fix=self.check.fix.of(lang),
             snippet=self.snippets.get(first),
             snippets={url: snippets[url] for url in _fitting(list(own), own)},
-            who=self.steps.who,
-            steps=self.steps.text.of(lang) if self.steps.text else None,
+            who=self.who,
+            steps=self.steps.of(lang) if self.steps else None,
             area=self.check.area.id,
             details=list(map(readable, _fitting(distinct(d for hit in hits for d in hit.details)))),
             target=first.target,

@@ -251,6 +251,12 @@ def test_a_contact_link_with_http_in_front_reaches_nobody(href, check):
     assert audit(Bakery().link(href)).failed == {check}
 
 
+def test_sample_text_is_found_with_a_curly_apostrophe():
+    site = Bakery().body("<p>This is an example page. It’s different from a blog post.</p>")
+
+    assert audit(site).failed == {"content-placeholder"}
+
+
 def test_structured_data_is_checked_whatever_the_case_of_its_type():
     site = Bakery().head('<script type="application/LD+JSON">{"name": }</script>')
 

@@ -202,7 +202,7 @@ def test_the_steps_are_those_of_the_sites_platform(asset, name):
     finding = audit(site).findings[0]
 
     assert (finding.who, name in finding.steps) == ("owner", True)
-    assert all(steps_for(check, name.lower()).text for check in CHECKS.values() if check.area.id == "contact")
+    assert all(steps_for(check, name.lower())[1] for check in CHECKS.values() if check.area.id == "contact")
 
 
 def test_a_site_on_no_platform_is_mended_by_its_developer():

@@ -104,7 +104,9 @@ def audit(site, *rivals, max_pages=200, previous=None, lang="en", unknown_rivals
     async def read():
         urls = [*(f"{rival.origin}/" for rival in rivals), *unknown_rivals]
         others = [await read_competitor(job, [url], set()) for url in urls]
-        return await read_site(job, await open_site(job, [f"{site.origin}/"], max_pages), ignore), others
+        own = await open_site(job, [f"{site.origin}/"], max_pages)
+        await read_site(job, own, ignore)
+        return own, others
 
     # The browser fixture keeps an event loop running in the test's own thread.
     with ThreadPoolExecutor(1) as thread:

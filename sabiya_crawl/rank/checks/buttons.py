@@ -83,8 +83,8 @@ def link_dead(doc: Document) -> list[Hit]:
         # With no script on the page, nothing can make a missing section appear.
         promises = names_a_destination(name) or (name and fragment and not doc.has_scripts)
         # A menu's link to the page that it is on often has no address.
-        is_due = promises and fold(name) not in title and not _has_hook(doc, link)
-        if is_due and not (fragment and fragment in doc.anchors):
+        is_suspect = promises and fold(name) not in title and not _has_hook(doc, link)
+        if is_suspect and not (fragment and fragment in doc.anchors):
             hits.append(_leads_nowhere(doc.url, name, link.href))
     return list(dict.fromkeys(hits))
 

@@ -82,9 +82,9 @@ def page_too_deep(site: Site) -> Iterator[Hit]:
     ("روابط إلى صفحاتك موسومة بـ nofollow", "لا تحتسبها محركات البحث.", "احذف nofollow من الروابط الداخلية."),
 )
 def link_nofollow(doc: Document) -> list[str]:
-    marked = map(doc.page.absolute, doc.values("a[rel*=nofollow]", "href"))
-    urls = (own for url in marked if url and "?" not in url and (own := doc.scope.own(url)))
-    return distinct(shown(url) for url in urls if is_page(url) and not is_utility(url) and url != doc.url)
+    marked = (own for link, own in doc.links if "nofollow" in link.box.get("rel") and "?" not in link.href)
+    urls = (url for url in marked if url and url != doc.url)
+    return distinct(shown(url) for url in urls if is_page(url) and not is_utility(url))
 
 
 @LINKS.page(

@@ -11,7 +11,6 @@ from sabiya_crawl.rank.site.files import HTML_NOTE
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage, Hit
 from sabiya_crawl.rank.text import measure, quoted, say
-from sabiya_crawl.reading.kinds import missing_heading
 from sabiya_crawl.reading.tree import attribute
 from sabiya_crawl.reading.walls import is_login_address
 from sabiya_crawl.reports.text import Text, readable
@@ -227,7 +226,7 @@ def page_truncated(site: Site) -> Iterator[Hit]:
     ),
 )
 def page_soft_404(doc: Document) -> str | None:
-    return missing_heading(doc.page)
+    return doc.missing_heading
 
 
 @INDEXING.site(

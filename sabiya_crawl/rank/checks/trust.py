@@ -69,8 +69,8 @@ def content_placeholder(doc: Document) -> str | None:
     title = fold(doc.title[:300])
     if _SAMPLE_TITLE.search(title):
         return doc.title
-    # Folding is dear, and changes nothing that matters in other letters.
-    text = f"{title} {fold(doc.text) if doc.script == 'arabic' else doc.text.lower()}"
+    # Folding is dear, and in other letters only the apostrophe matters.
+    text = f"{title} {fold(doc.text) if doc.script == 'arabic' else doc.text.lower()}".replace("’", "'")
     return next((phrase for phrase in _SAMPLE_TEXTS if phrase in text), None)
 
 

@@ -20,7 +20,7 @@ from sabiya_crawl.rank.site.likeness import sketch
 from sabiya_crawl.rank.site.page import Business, CheckedPage, Hit, LabelledLink, Preview
 from sabiya_crawl.rank.text import distinct
 from sabiya_crawl.reading.forwards import frames_of
-from sabiya_crawl.reading.kinds import is_shell, missing_heading
+from sabiya_crawl.reading.kinds import is_shell
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
 from sabiya_crawl.reading.text import fold
@@ -33,8 +33,9 @@ _SWITCH = (
     "button, option, [onclick*=lang i], [data-lang], [data-language], a[href^='#'], a[href^='javascript:']"
 )
 _LONGEST_LANGUAGE_NAME = 16
+_PAGE_CHECKS = [(check, check.page_test) for check in CHECKS.values() if check.page_test]
 # Many checks apply to the same pages, and each such question is asked once.
-_QUESTIONS = {check.applies for check in CHECKS.values()}
+_QUESTIONS = {check.applies for check, _ in _PAGE_CHECKS}
 # In characters: the shortest line that is a paragraph.
 _PARAGRAPH = 70
 _MOST_LINES = 200
@@ -72,7 +73,7 @@ def read_page(
         opening=_opening(doc),
         picture=page.absolute(next(filter(_is_photo, doc.images.values()), None)),
         preview=Preview(page.meta("og:title"), page.meta("og:description"), page.meta("og:image")),
-        is_error_page=bool(missing_heading(page)),
+        is_error_page=bool(doc.missing_heading),
         hidden_by=doc.hidden_by,
     )
     if is_key:
@@ -117,7 +118,8 @@ def _words_in_any_script(text: str) -> int:
 
 
 def _ways_to_reach(doc: Document) -> Iterator[str]:
-    yield from (working := [contact.channel for _, contact in doc.contacts if not contact.fault])
+    working = [contact.channel for _, contact in doc.contacts if not contact.fault]
+    yield from working
     framed = (tag.attr("data-src") or tag.attr("src") or "" for tag in doc.tags["iframe"])
     if any(map(is_map_link, chain(doc.outside, framed))):
         yield "map"
@@ -177,6 +179,6 @@ def _is_photo(source: str) -> bool:
 def _faults(checked: CheckedPage, doc: Document) -> Iterator[tuple[str, list[Hit]]]:
     """The id and the hits of each page check that fails."""
     applies = {question: question(checked) for question in _QUESTIONS}
-    for check in CHECKS.values():
-        if check.page_test and applies[check.applies] and (found := check.page_test(doc)):
+    for check, test in _PAGE_CHECKS:
+        if applies[check.applies] and (found := test(doc)):
             yield check.id, check.hits_from(found, doc.url)

@@ -101,13 +101,12 @@ class AuditJob:
             self._job.outcome.items += 1
 
 
-async def read_site(job: Job, site: Site, on_page: OnPage) -> Site:
+async def read_site(job: Job, site: Site, on_page: OnPage) -> None:
     await Crawl(job, site, on_page).run()
     # Last, because an address that answers 503 ends all requests to its site (S7).
     site.probes = await probe_addresses(job, site.url, {*site.pages, *site.redirects})
     site.was_probed = True
     site.lacks_intermediate = host_of(site.url) in job.context.incomplete_chains
-    return site
 
 
 def _write(result: Result, report: Path) -> None:

@@ -1,7 +1,5 @@
 """Who mends a finding, and where that is done on the site's platform."""
 
-from typing import NamedTuple
-
 from sabiya_crawl.rank.checks.declare import Check
 from sabiya_crawl.rank.fixes.platforms import STEPS, Task
 from sabiya_crawl.rank.items import Who
@@ -35,15 +33,11 @@ _TASKS: dict[Task, tuple[str, ...]] = {
 _RUNS_ON = {"woocommerce": "wordpress"}
 
 
-class Steps(NamedTuple):
-    who: Who
-    text: Text | None = None
-
-
-def steps_for(check: Check, platform: str | None) -> Steps:
+def steps_for(check: Check, platform: str | None) -> tuple[Who, Text | None]:
+    """Who does it, and how, if the platform is one that we know."""
     task: Task = next((task for task, starts in _TASKS.items() if check.id.startswith(starts)), "code")
     if found := STEPS.get(_RUNS_ON.get(platform or "", platform or ""), {}).get(task):
         who, en, ar = found
-        return Steps(who, Text(en, ar))
+        return who, Text(en, ar)
     # Any platform has an editor for these. A site without one is changed in its files.
-    return Steps("owner" if platform and task in ("text", "pictures", "listing") else "developer")
+    return "owner" if platform and task in ("text", "pictures", "listing") else "developer", None

@@ -172,4 +172,4 @@ def where_to_paste(outcome: CheckOutcome) -> Text | None:
     """For a site whose platform gives no steps of its own."""
     snippet = next(iter(outcome.snippets.values()))
     place = next((place for place, starts in _PLACES.items() if snippet.startswith(starts)), None)
-    return WORDS[f"into:{place}"] if place and not outcome.steps.text else None
+    return WORDS[f"into:{place}"] if place and not outcome.steps else None

@@ -13,7 +13,7 @@ from sabiya_crawl.rank.site.addresses import SiteScope, plain
 from sabiya_crawl.rank.site.contacts import Contact, contact_of, numbers_in, tail_of
 from sabiya_crawl.rank.site.crawlers import BING, GOOGLE, SEARCH_ENGINES
 from sabiya_crawl.rank.text import distinct, joined, say
-from sabiya_crawl.reading.kinds import has_scripts
+from sabiya_crawl.reading.kinds import has_scripts, missing_heading
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.optouts import addressed_to, read_optouts
 from sabiya_crawl.reading.outline import HEADINGS, Box
@@ -65,6 +65,7 @@ class Document:
         self.url, self.root = page.url, page.root
         self.title, self.lang = page.title, page.lang
         self.text = " ".join(page.lines)
+        self.missing_heading = missing_heading(page)
         self.headers = headers
         self.scope = scope
         self.descriptions = page.metas.get("description", [])

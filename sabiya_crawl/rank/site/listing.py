@@ -6,7 +6,6 @@ from typing import Literal
 from sabiya_crawl.rank.items import CrawlerAccess
 from sabiya_crawl.rank.site.crawlers import CRAWLERS, Crawler
 from sabiya_crawl.rank.site.model import Site
-from sabiya_crawl.reading.urls import bare_host
 
 Barrier = Literal["robots", "noindex", "other_site", "other_page", "failing"]
 
@@ -24,8 +23,7 @@ def barrier_at(site: Site, url: str) -> Barrier | None:
         return "failing"
     if page.facts.noindex:
         return "noindex"
-    named = page.facts.canonical
-    if named and bare_host(named) != bare_host(url) and not site.scope.own(named):
+    if "canonical-other-site" in page.faults:
         return "other_site"
     return "other_page" if site.other_page_named_by(page.url) else None
 
