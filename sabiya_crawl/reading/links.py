@@ -30,7 +30,7 @@ class Link(NamedTuple):
 
 def links_of(outline: Outline, absolute: Callable[[str], str | None]) -> Iterator[Link]:
     room, root = MOST_ADDRESS_TEXT, absolute("/")
-    for box in [box for box in outline.boxes if box.link == box.index]:
+    for box in outline.links:
         href = (box.element.attr("href") or "").strip()
         if href.startswith(_FROM_THE_ROOT) and len(href) < _LONGEST_REMEMBERED:
             url = _remembered_url(href, root)

@@ -6,7 +6,7 @@ whether one box holds another is a comparison.
 
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, islice
 
 from turbohtml import Element, Node, Text
 
@@ -23,6 +23,7 @@ INLINE = frozenset(
     | {"i", "img", "ins", "kbd", "mark", "nobr", "q", "rp", "rt", "ruby", "s", "samp", "small", "span"}
     | {"strike", "strong", "sub", "sup", "svg", "time", "tt", "u", "var", "wbr"}
 )
+STRUCK_OUT = frozenset({"del", "s", "strike"})
 _EMPTY = SEALED | {"img", "br", "hr", "input", "source"}
 _LONGEST_NAMES = 300
 
@@ -67,6 +68,15 @@ class Box:
             yield box
             box = box.parent
 
+    def around(self, levels: int) -> list["Box"]:
+        """The box and its nearest ancestors, but for those whose names describe the whole page."""
+        near = (self, *islice(self.ancestors(), levels))
+        return [box for box in near if box.tag not in ("html", "body", "main")]
+
+    def shared_with(self, other: "Box") -> "Box":
+        """The smallest box that holds both."""
+        return next(box for box in (self, *self.ancestors()) if box.holds(other))
+
 
 class Block:
     """A line as a browser breaks it, tidy and never empty. It is made of the pieces `start:stop`."""
@@ -84,15 +94,19 @@ class Outline:
     def __init__(self, root: Element, left_out: Collection[Element] = ()) -> None:
         """A reader that needs none of a page's menus saves their cost by sealing them, in `left_out`."""
         self.boxes: list[Box] = []
+        # The box of each <a href>.
+        self.links: list[Box] = []
         self.blocks: list[Block] = []
         # Each text node as it is written, and the box that it stands in.
         self.pieces: list[str] = []
         self.owners: list[Box] = []
         self._walk(root, left_out)
 
-    def box_of(self, element: Element) -> Box | None:
-        """None for an element that is unseen, or inside a sealed one."""
-        return self._by_element.get(element)
+    def select(self, selector: str) -> list[Box]:
+        """The boxes that a CSS selector finds. An element that is unseen, or in a sealed one, has none."""
+        return [
+            box for found in self.boxes[0].element.select(selector) if (box := self._by_element.get(found))
+        ]
 
     def within(self, box: Box) -> list[Box]:
         """The box and all that it holds."""
@@ -161,7 +175,10 @@ class Outline:
                     box = Box()
                     box.element, box.tag, box.parent = node, tag, current
                     box.index, box.first, box.start = index, first, stop
-                    box.link = index if tag == "a" and node.attr("href") is not None else link
+                    box.link = link
+                    if tag == "a" and node.attr("href") is not None:
+                        box.link = index
+                        self.links.append(box)
                     boxes.append(box)
                     index += 1
                     if tag in _EMPTY or node in left_out:
@@ -192,14 +209,19 @@ def _block(pieces: list[str], box: Box, start: int, stop: int) -> Block:
     return block
 
 
-class Counts:
-    """How many of a list's flags are set in any slice, in constant time."""
+class Sums:
+    """The sum of any slice of a list, in constant time."""
 
-    def __init__(self, flags: Iterable[object]) -> None:
-        self._sums = list(accumulate(map(bool, flags), initial=0))
+    def __init__(self, values: Iterable[float]) -> None:
+        self._sums = list(accumulate(values, initial=0))
+        self.total = self._sums[-1]
 
-    def between(self, start: int, stop: int) -> int:
+    def between(self, start: int, stop: int) -> float:
         return self._sums[stop] - self._sums[start]
+
+    def of(self, box: Box) -> float:
+        """Where the list has a value for each block: the sum of those that the box holds."""
+        return self._sums[box.last] - self._sums[box.first]
 
 
 def text_of(element: Element) -> str:

@@ -133,7 +133,7 @@ class Page:
         """Only a huge page, or one with a very long base, can have more links than are read."""
         if self._tags * len(self._base or "") + len(self.html) < MOST_ADDRESS_TEXT:
             return False
-        return len(self.links) < sum(box.link == box.index for box in self.outline.boxes)
+        return len(self.links) < len(self.outline.links)
 
     @cached_property
     def _base(self) -> str | None:

@@ -15,13 +15,13 @@ _REOPENED = ("a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "
 _MOST_GROWTH, _SLACK, _HARMLESS = 3, 100_000, 50_000_000
 
 
-def browser_tree(html: str, tags: int = MOST_TAGS) -> tuple[Element, str]:
+def browser_tree(html: str, tags: int) -> tuple[Element, str]:
     """The root, and the markup that it holds: all of `html`, or its start if the tree would be too large.
 
     `tags` is their number at most.
     """
     if tags > MANY_TAGS:
-        html = _before_the_depths(html)
+        html = _before_the_depths(html, tags)
     while True:
         root = _parsed(html.removeprefix("\ufeff"))
         if not _is_vast(root, len(html)):
@@ -33,9 +33,7 @@ def browser_tree(html: str, tags: int = MOST_TAGS) -> tuple[Element, str]:
 def within_most_tags(html: str) -> tuple[str, int]:
     """The markup that is read, and its number of tags at most."""
     tags = html.count("<") if len(html) > MANY_TAGS else len(html)
-    if tags <= MOST_TAGS:
-        return html, tags
-    return html[: next(islice(re.finditer("<", html), MOST_TAGS, None)).start()], MOST_TAGS
+    return (html, tags) if tags <= MOST_TAGS else (_first_tags(html, MOST_TAGS), MOST_TAGS)
 
 
 def attribute(element: Element, name: str) -> str:
@@ -51,19 +49,28 @@ def by_tag(root: Element, names: tuple[str, ...]) -> dict[str, list[Element]]:
     return found
 
 
-def _before_the_depths(html: str) -> str:
-    """At its greatest depth the parser slows with each link, so a long page is tried a stretch at a time."""
-    for tag in islice(re.finditer("<", html), MANY_TAGS, None, MANY_TAGS):
-        if _parsed(start := html[: tag.start()]).xpath(_IS_DEEPEST):
-            return start
+def _first_tags(html: str, count: int) -> str:
+    """The markup up to the tag after so many."""
+    found = re.match(f"(?:[^<]*+<){{{count + 1}}}+", html)
+    return html[: found.end() - 1] if found else html
+
+
+def _before_the_depths(html: str, tags: int) -> str:
+    """At its greatest depth the parser slows with each tag, so a long page is tried a stretch at a time.
+
+    Each trial starts from the top. With the short stretch first, all of them are as short as can be.
+    """
+    for count in range(tags % MANY_TAGS or MANY_TAGS, tags, MANY_TAGS):
+        if _parsed(_first_tags(html, count)).xpath(_IS_DEEPEST):
+            return _first_tags(html, max(count, MANY_TAGS))
     return html
 
 
 def _is_vast(root: Element, length: int) -> bool:
-    # A copy has its original's place in the markup. With few copies, even the whole page in each would do
-    # no harm, and nothing is measured.
-    places = [tag.position for tag in islice(root.iter_elements(_REOPENED), MANY_TAGS)]
-    if len(places) < MANY_TAGS and len(places) - len(set(places)) <= _HARMLESS // (length + 1_000):
+    # With few copies, even the whole page in each would do no harm, and nothing is measured.
+    tags, few = list(islice(root.iter_elements(_REOPENED), MANY_TAGS)), _HARMLESS // (length + 1_000)
+    # A copy has its original's place in the markup.
+    if len(tags) < MANY_TAGS and (len(tags) <= few or len(tags) - len({tag.position for tag in tags}) <= few):
         return False
     most = _MOST_GROWTH * length + _SLACK
     return any(size > most for size in accumulate(map(len, root.serialize_iter())))

@@ -59,6 +59,14 @@ def test_a_page_that_is_both_deep_and_long_is_cut():
     assert (page.is_cut, len(page.lines)) == (True, MANY_TAGS - 3000)
 
 
+@pytest.mark.parametrize("above", [MANY_TAGS - 1, MANY_TAGS, 2 * MANY_TAGS + 7])
+def test_a_long_page_that_turns_deep_is_read_as_far_as_that(above):
+    page = Page("<p>row" * above + "<div>" * 600 + "<br>deep" * 2 * MANY_TAGS, "https://a.example/")
+
+    assert (page.is_cut, page.lines.count("row")) == (True, above)
+    assert page.lines.count("deep") <= MANY_TAGS
+
+
 def test_a_page_is_cut_at_the_limit_on_tags():
     whole, cut = (Page("<p>x" * count, "https://a.example/") for count in (MOST_TAGS, MOST_TAGS + 1))
 
@@ -76,7 +84,7 @@ def test_a_tag_may_have_any_number_of_attributes():
 def test_markup_that_a_browser_would_multiply_is_cut():
     html = f'<p><a href="/{"x" * 10_000}">' + "<p>again" * 10_000
 
-    root, read = browser_tree(html)
+    root, read = browser_tree(html, html.count("<"))
 
     assert html.startswith(read)
     assert len(read) < len(html)
@@ -84,7 +92,7 @@ def test_markup_that_a_browser_would_multiply_is_cut():
 
 
 def test_a_picture_for_browsers_without_scripts_does_not_end_the_head():
-    root, _ = browser_tree('<head><noscript><img src="/pixel"></noscript><meta name="robots"></head>')
+    root = Page('<head><noscript><img src="/pixel"></noscript><meta name="robots"></head>', "").root
 
     assert [tag.tag for tag in root.select("head *")] == ["noscript", "img", "meta"]
 

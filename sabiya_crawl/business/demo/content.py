@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from itertools import accumulate
 from typing import NamedTuple
 
 from sabiya_crawl.business.services.styles import is_navigation
 from sabiya_crawl.business.services.vocabulary import class_words, is_action
-from sabiya_crawl.reading.outline import HEADINGS, Block, Box
+from sabiya_crawl.reading.outline import HEADINGS, STRUCK_OUT, Block, Box, Sums
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.regions import Region
 from sabiya_crawl.reading.text import fold, folded_pattern, tidy, without_hidden_emails
@@ -28,7 +27,7 @@ class Limit:
     TICKER = 0.2
 
 
-_FURNITURE_TAGS = frozenset({"aside", "dialog", "form", "video", "audio", "canvas", "del", "s", "strike"})
+_FURNITURE_TAGS = STRUCK_OUT | {"aside", "dialog", "form", "video", "audio", "canvas"}
 _FURNITURE_ROLES = frozenset({"navigation", "banner", "contentinfo", "dialog", "alertdialog", "search"})
 _FURNITURE = frozenset(
     {"sidebar", "cookie", "cookies", "consent", "gdpr", "newsletter", "subscribe", "mailchimp", "offcanvas"}
@@ -67,11 +66,8 @@ class _Content:
         prose = (
             size - links if size >= Limit.SHORT else 0 for size, links in zip(sizes, self.linked, strict=True)
         )
-        # Running sums over the blocks, so that any box is measured at once.
-        self.sizes, self.links, self.prose, self.prints = (
-            list(accumulate(values, initial=0))
-            for values in (sizes, self.linked, prose, (hash(block.text) for block in blocks))
-        )
+        self.sizes, self.links, self.prose = Sums(sizes), Sums(self.linked), Sums(prose)
+        self.prints = Sums(hash(block.text) for block in blocks)
         self.left_out = self._left_out()
 
     def passages(self) -> Iterator[Passage]:
@@ -80,7 +76,7 @@ class _Content:
             (i for i, b in enumerate(blocks) if b.box.tag == "h1" and not self.left_out[b.box.index]), 0
         )
         # What stands above the title is the site's header, unless it says much.
-        first = title if self.prose[title] < Limit.ABOVE_TITLE * self.prose[-1] else 0
+        first = title if self.prose.between(0, title) < Limit.ABOVE_TITLE * self.prose.total else 0
         for index, block in enumerate(blocks):
             if self.left_out[block.box.index] or (index < first and not any(map(str.isdecimal, block.text))):
                 continue
@@ -123,7 +119,7 @@ class _Content:
         # The title and its introduction may stand above the main part.
         title = next((box for box in boxes if box.tag == "h1" and box.link < 0), None)
         opening = min(box.index for box in (main, title or main) if box) if main else 0
-        left_out, seen = [False] * len(boxes), dict[int, int]()
+        left_out, seen = [False] * len(boxes), dict[float, int]()
         for box in boxes:
             if left_out[box.index] or box.start == box.stop or box.tag in ("html", "body"):
                 continue
@@ -134,18 +130,18 @@ class _Content:
                 left_out[box.index : box.end] = [True] * (box.end - box.index)
         return left_out
 
-    def _is_copy(self, box: Box, seen: dict[int, int]) -> bool:
+    def _is_copy(self, box: Box, seen: dict[float, int]) -> bool:
         """Sliders and layouts for small screens repeat whole cards. Two cards may share a list."""
         if box.last - box.first < _FEWEST_IN_COPY or self.outline.blocks[box.first].box.tag in ("li", "td"):
             return False
-        return seen.setdefault(_sum(self.prints, box), box.first) != box.first
+        return seen.setdefault(self.prints.of(box), box.first) != box.first
 
     def _is_furniture(self, box: Box) -> bool:
         region, size = self.regions[box.index], box.last - box.first
-        has_links = size > 1 and _sum(self.links, box) >= Limit.MENU_LINKS * _sum(self.sizes, box)
+        has_links = size > 1 and self.links.of(box) >= Limit.MENU_LINKS * self.sizes.of(box)
         is_menu = region is Region.MENU and has_links
         # A restaurant's menu has the same name as a site's, but it has prose or numbers.
-        is_menu = is_menu and (box.tag == "nav" or _sum(self.sizes, box) < Limit.BUTTON * size)
+        is_menu = is_menu and (box.tag == "nav" or self.sizes.of(box) < Limit.BUTTON * size)
         if (is_menu and box.tag == "nav") or (box.tag == "footer" and region is Region.FOOTER):
             return True
         if (share := self._share(box)) > Limit.MOST_PROSE:
@@ -167,9 +163,5 @@ class _Content:
 
     def _share(self, box: Box) -> float:
         """Of the page's prose; on a page with none, of its text."""
-        sums = self.prose if self.prose[-1] else self.sizes
-        return _sum(sums, box) / (sums[-1] or 1)
-
-
-def _sum(sums: list[int], box: Box) -> int:
-    return sums[box.last] - sums[box.first]
+        sums = self.prose if self.prose.total else self.sizes
+        return sums.of(box) / (sums.total or 1)

@@ -95,7 +95,7 @@ def _answer_end(passages: list[Passage], styles: list[tuple[str, str, str]], sta
     if start + 1 >= limit:
         return limit
     question, first = passages[start].block.box, passages[start + 1].block.box
-    shared = next(box for box in (question, *question.ancestors()) if box.holds(first))
+    shared = question.shared_with(first)
     level = question.tag if question.tag in HEADINGS else "h4"
     for index in range(start + 1, limit):
         box = passages[index].block.box
@@ -106,8 +106,4 @@ def _answer_end(passages: list[Passage], styles: list[tuple[str, str, str]], sta
 
 
 def _is_in_faq(box: Box) -> bool:
-    near = zip(range(5), (box, *box.ancestors()), strict=False)
-    return any(
-        above.tag == "details" or not {"faq", "faqs"}.isdisjoint(class_words(above.names))
-        for _, above in near
-    )
+    return any(near.tag == "details" or {"faq", "faqs"} & class_words(near.names) for near in box.around(4))

@@ -161,8 +161,7 @@ def _card(home: Homepage, entry: _Entry, before: int | None, after: int | None) 
 
 def _holder(home: Homepage, one: int, other: int) -> Box:
     """The smallest box that holds two lines."""
-    box, other_box = home.marked_lines[one].block.box, home.marked_lines[other].block.box
-    return next(around for around in (box, *box.ancestors()) if around.holds(other_box))
+    return home.marked_lines[one].block.box.shared_with(home.marked_lines[other].block.box)
 
 
 def _mapped(home: Homepage) -> Iterator[tuple[Box, str]]:

@@ -175,9 +175,9 @@ class Homepage:
         """Images that look like the site's own logo, the likeliest first."""
         found = []
         for position, image in enumerate(self.boxes("img")[:60]):
-            around = list(islice(image.ancestors(), 4))
+            around = image.around(4)[1:]
             own = " ".join([image.names, *(image.get(key)[:200] for key in ("src", "data-src", "alt"))])
-            context = " ".join(box.names for box in around if box.tag not in ("body", "html"))
+            context = " ".join(box.names for box in around)
             names = f"{own} {context}".lower()
             goes_home = any(box.tag == "a" and self._is_home(box.get("href")) for box in around)
             is_named, is_early = bool(_BRAND.search(names)), position < 3

@@ -9,12 +9,12 @@ from sabiya_crawl.business.services.lines import LAST_HEADING, LONGEST_NAME, Lin
 from sabiya_crawl.business.services.styles import Style, is_navigation, look_of, marks_of, style_of
 from sabiya_crawl.business.services.vocabulary import Topic
 from sabiya_crawl.reading.currency_icons import pieces_with_currencies
-from sabiya_crawl.reading.outline import HEADINGS, INLINE, Box, Outline
+from sabiya_crawl.reading.outline import HEADINGS, INLINE, STRUCK_OUT, Box, Outline
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
 from sabiya_crawl.reading.text import tidy, visible
 
-_SKIPPED_TAGS = frozenset({"dialog", "del", "s", "strike"})
+_SKIPPED_TAGS = STRUCK_OUT | {"dialog"}
 _SKIPPED_ROLES = frozenset({"navigation", "contentinfo", "dialog", "search", "menubar"})
 _BOX_TAGS = frozenset({"div", "li", "a", "article", "td", "button", "label"})
 _TABS = "[role=tab], [data-toggle=tab], [data-toggle=pill], [data-bs-toggle=tab], [data-bs-toggle=pill]"
@@ -30,7 +30,7 @@ def lines_in(page: Page) -> list[Line]:
 
 def _tabs_of(page: Page) -> dict[str, Box]:
     """Each tab, under the id of the pane that it shows."""
-    tabs = filter(None, map(page.outline.box_of, page.root.select(_TABS)))
+    tabs = page.outline.select(_TABS)
     panes = ((tab.get("aria-controls") or tab.get("data-bs-target") or tab.get("href"), tab) for tab in tabs)
     return {pane.lstrip("#"): tab for pane, tab in panes if pane.lstrip("#")}
 

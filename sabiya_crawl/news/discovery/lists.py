@@ -60,7 +60,7 @@ def _is_mostly_teasers(page: Page, lines: set[str], says_article: bool) -> bool:
     title = next((box for box in boxes if box.tag == "h1"), None)
     is_named = title is not None and 0 < word_count(page.heading) <= 3
     # Reading every link is costly, and most articles have few lines of text that follow any link.
-    linked = {box.first for box in boxes if box.link == box.index}
+    linked = {box.first for box in page.outline.links}
     following = sum(any(b.text in lines for b in blocks[start + 1 : start + 4]) for start in linked)
     if following < _FEWEST_TEASERS and not is_named and not (title and title.last in linked):
         return False

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of
-from sabiya_crawl.products.pages.layout import around, layout_of
+from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.signs import is_prestashop
 from sabiya_crawl.products.pages.site_menu import card_keys, inner_links
 from sabiya_crawl.reading.outline import Box
@@ -34,7 +34,7 @@ def category_links(page: Page) -> list[CategoryLink]:
     cards = [card for card in cards_of(page) if card.url]
     products = card_keys(page)
     in_cards = {box for card in cards for box in card.boxes}
-    pictured = [box for box in layout.boxes if box.link == box.index and layout.images.inside(box)]
+    pictured = [box for box in page.outline.links if layout.images.inside(box)]
     tiles = {box for box in pictured if not layout.within[box.index] & r.OFF_TOPIC} - in_cards
     is_home = not addresses.listing_path(own).removeprefix("/index.html")
     # /shop/name is a category in some shops and a product in others.
@@ -43,7 +43,7 @@ def category_links(page: Page) -> list[CategoryLink]:
     certain: dict[tuple[str, str], CategoryLink] = {}
     likely: dict[tuple[str, str], CategoryLink] = {}
     for link, url in _listing_links(page, own, products):
-        names = " ".join(box.names for box in around(link, 4))
+        names = " ".join(box.names for box in link.around(4))
         # A picture that is a link may be a product, unless the page shows that it has none.
         tile = link in tiles and not products and len(tiles) > 1
         path = addresses.listing_path(url)

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from statistics import median_low
 
 from sabiya_crawl.products.pages import roles as r
-from sabiya_crawl.products.pages.layout import Layout, around
+from sabiya_crawl.products.pages.layout import Layout
 from sabiya_crawl.products.pages.lines import LONGEST_NAME, Line
 from sabiya_crawl.products.pages.phrases import is_badge
 from sabiya_crawl.reading.outline import Box
@@ -166,7 +166,7 @@ def cards_named_by_pictures(layout: Layout) -> Iterator[Card]:
     last = 0
     for line in layout.lines:
         if line.price and line.number >= last and not line.within & r.OFF_TOPIC:
-            box = next(filter(layout.images.inside, around(line.box, _DEEPEST_CARD)), None)
+            box = next(filter(layout.images.inside, line.box.around(_DEEPEST_CARD)), None)
             if box and layout.size(box) <= _LONGEST_STEP and not layout.names.inside(box):
                 boxes, first, last = layout.outline.within(box), layout.first(box), layout.last(box)
                 if name := tidy(next(alt_texts(boxes), "")):
@@ -185,7 +185,7 @@ def repeats(lines: list[Line], layout: Layout) -> float:
     different: set[object] = {line.text for line in lines}
     first = lines[0]
     if len(different) < len(lines) and first.within & r.HEADING and first.words:
-        links = ((box.get("href") for box in around(x.box, 3) if box.index == box.link) for x in lines)
+        links = ((box.get("href") for box in x.box.around(3) if box.index == box.link) for x in lines)
         if layout.names.between(first.number, lines[1].number) == 1:
             different = {(line.text, next(link, "")) for line, link in zip(lines, links, strict=True)}
     return 1 - len(different) / len(lines)

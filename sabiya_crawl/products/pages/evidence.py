@@ -8,7 +8,7 @@ from math import log2
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.columns import Card, Column, alt_texts, repeats
-from sabiya_crawl.products.pages.layout import Layout, around, can_name, is_page_title, layout_of
+from sabiya_crawl.products.pages.layout import Layout, can_name, is_page_title, layout_of
 from sabiya_crawl.products.pages.lines import Line
 from sabiya_crawl.products.pages.phrases import FROM_PRICE, NAME_LABEL, PRODUCT_COUNT, wording
 from sabiya_crawl.products.pages.signs import is_category_page
@@ -227,7 +227,7 @@ def _is_under_the_shop(page: Page) -> bool:
 
 
 def _heading_tag(line: Line) -> str:
-    return next((box.tag for box in around(line.box, 3) if box.tag in HEADINGS), "h6")
+    return next((box.tag for box in line.box.around(3) if box.tag in HEADINGS), "h6")
 
 
 def _agree(words: set[str], text: str) -> bool:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of
 from sabiya_crawl.products.pages.categories import category_links
-from sabiya_crawl.products.pages.layout import Layout, around, is_shown, layout_of
+from sabiya_crawl.products.pages.layout import Layout, is_shown, layout_of
 from sabiya_crawl.products.pages.pagers import (
     ARROWS,
     MORE,
@@ -100,7 +100,7 @@ def says_it_is_empty(page: Page) -> bool:
 def awaits_products(page: Page) -> bool:
     """Whether a page that shows no products has a place for them which nothing has filled."""
     layout = layout_of(page)
-    if any(_loads_more(box, layout) for box in layout.select("salla-products-list")):
+    if any(_loads_more(box, layout) for box in page.outline.select("salla-products-list")):
         return True
     # A department's page may have only its categories.
     if says_it_is_empty(page) or any(link.is_subcategory for link in category_links(page)):
@@ -119,7 +119,7 @@ def _is_blank(box: Box, layout: Layout) -> bool:
 def _has_unfilled_tab(page: Page) -> bool:
     """Whether the cards are under one of several tabs, and another is filled only when it is chosen."""
     layout, cards = layout_of(page), cards_of(page)
-    panels = layout.select("[role=tabpanel],.tab-pane")
+    panels = page.outline.select("[role=tabpanel],.tab-pane")
     shown = next((panel for panel in panels if cards and panel.holds(cards[0].box)), None)
     blank = (panel for panel in panels if shown and panel.parent is shown.parent and _is_blank(panel, layout))
     # A tab with a class of its own holds something else, such as articles.
@@ -154,7 +154,7 @@ def _leads_nowhere(control: Box) -> bool:
 
 def _data_goes_on(page: Page, shown: int) -> bool:
     """Whether what the page tells its scripts and search engines counts more than it shows."""
-    counters = layout_of(page).select(",".join(f"[{name}]" for name in _COUNTS_PAGES))
+    counters = page.outline.select(",".join(f"[{name}]" for name in _COUNTS_PAGES))
     pages = (box.get(name) for box in counters if _is_listings_own(box, page) for name in _COUNTS_PAGES)
     items = (text_value(node.get("numberOfItems")) for node in page.json_ld)
     return _exceeds(pages, 1) or _exceeds(items, shown) or bool(_HAS_NEXT_PAGE.search(page.html))
@@ -217,7 +217,7 @@ def _is_listings_own(box: Box, page: Page) -> bool:
     """Reviews, questions and posts have buttons and pagers too. Their name or their heading shows them."""
     layout = layout_of(page)
     prices = layout.prices.inside(layout.boxes[0])
-    named = (x for x in around(box, _DEEPEST_LIST) if OTHER_LIST_NAME.search(x.names) or "blog" in x.names)
+    named = (x for x in box.around(_DEEPEST_LIST) if OTHER_LIST_NAME.search(x.names) or "blog" in x.names)
     if is_of_another_list(box, 3) or any(layout.prices.inside(near) * 2 <= prices for near in named):
         return False
     for line in reversed(layout.lines[max(layout.first(box) - _LINES_TO_HEADING, 0) : layout.first(box)]):

@@ -8,7 +8,7 @@ from sabiya_crawl.products.pages.addresses import path_of
 from sabiya_crawl.products.pages.lines import LONGEST_NAME, Line, is_bare_amount, lines_of
 from sabiya_crawl.products.pages.phrases import SELLS
 from sabiya_crawl.reading.currency_icons import drawn_signs, pieces_with_currencies
-from sabiya_crawl.reading.outline import Box, Counts
+from sabiya_crawl.reading.outline import Box, Sums
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.text import fold
@@ -24,21 +24,21 @@ _PARTS = frozenset({"main", "h1", "nav", "header", "footer"})
 _CONTENT_TAGS = frozenset({"main", "article", "section"})
 
 
-class Tally(Counts):
+class Tally(Sums):
     """Counts of a flag of each box."""
 
-    def inside(self, box: Box) -> int:
+    def inside(self, box: Box) -> float:
         return self._sums[box.end] - self._sums[box.index]
 
 
-class LineTally(Counts):
+class LineTally(Sums):
     """Counts of a flag of each line."""
 
     def __init__(self, flags: Iterable[object], line_at: list[int]) -> None:
-        super().__init__(flags)
+        super().__init__(map(bool, flags))
         self.line_at = line_at
 
-    def inside(self, box: Box) -> int:
+    def inside(self, box: Box) -> float:
         return self._sums[self.line_at[box.stop]] - self._sums[self.line_at[box.start]]
 
 
@@ -62,7 +62,7 @@ class Layout:
             if box.tag not in ("main", "h1"):
                 framed[box.index] = self._with_frame(box)
         self.within = self._passed_down(framed)
-        pictures = self.select("img,[style*='url(']")
+        pictures = outline.select("img,[style*='url(']")
         icons = drawn_signs(outline)
         self.lines = lines = lines_of(outline, roles, self.within, pieces_with_currencies(outline, icons))
         starts = [0] * len(outline.pieces)
@@ -81,9 +81,6 @@ class Layout:
             bare.clear()
         self.amounts = self.tally([line.price or line.buy or line.number in bare for line in lines])
         self.names = self.tally([line.words and can_name(line) and not line.is_stock_code for line in lines])
-
-    def select(self, selector: str) -> list[Box]:
-        return list(filter(None, map(self.outline.box_of, self.boxes[0].element.select(selector))))
 
     def tally(self, flags: Iterable[object]) -> LineTally:
         return LineTally(flags, self.line_at)
@@ -122,7 +119,7 @@ class Layout:
 
     def _settle_roles(self) -> None:
         """A wrapper that is named for something that it holds passes no role down."""
-        named = Tally([roles & r.ANY_TITLE for roles in self.roles])
+        named = Tally([roles & r.ANY_TITLE > 0 for roles in self.roles])
         own = [
             roles & _PASSED_DOWN | within & r.FRAME
             for roles, within in zip(self.roles, self.within, strict=True)
@@ -174,16 +171,9 @@ def layout_of(page: Page) -> Layout:
     return Layout(page)
 
 
-def around(box: Box, levels: int) -> list[Box]:
-    """The box and its nearest ancestors, but for those whose names describe the whole page."""
-    return [
-        near for near in (box, *islice(box.ancestors(), levels)) if near.tag not in ("html", "body", "main")
-    ]
-
-
 def is_shown(box: Box, enabled: bool = False) -> bool:
     """Whether the markup lets a box be seen and, if asked, used. A style sheet may still hide it."""
-    for near in around(box, 2):
+    for near in box.around(2):
         attr, names = near.element.attr, f"{near.get('class')} {near.get('style')}"
         if attr("hidden") is not None or _HIDDEN.search(names):
             return False

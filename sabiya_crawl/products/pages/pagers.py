@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator
 
-from sabiya_crawl.products.pages.layout import around
 from sabiya_crawl.products.pages.phrases import wording
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page
@@ -49,7 +48,7 @@ def pager_links(page: Page, own_number: int) -> Iterator[tuple[str, bool]]:
     `own_number` is the page's by its address.
     """
     pieces, pagers = page.outline.pieces, defaultdict(list)
-    for link in [box for box in page.outline.boxes if box.link == box.index and box.start < box.stop]:
+    for link in [box for box in page.outline.links if box.start < box.stop]:
         if found := _NUMBER.fullmatch(
             "".join(pieces[link.start : min(link.stop, link.start + _LONGEST_LABEL)])
         ):
@@ -67,9 +66,8 @@ def pager_links(page: Page, own_number: int) -> Iterator[tuple[str, bool]]:
         url = urls.get((_current(holder, numbered, page) or own_number) + 1)
         if url:
             yield url, is_in_pager(holder) or url in _next_links(holder.parent or holder, page)
-    for element in page.root.select(_MAY_BE_PAGER):
-        pager = page.outline.box_of(element)
-        if pager and pager.stop - pager.start <= _LONGEST_PAGER and is_in_pager(pager, 0):
+    for pager in page.outline.select(_MAY_BE_PAGER):
+        if pager.stop - pager.start <= _LONGEST_PAGER and is_in_pager(pager, 0):
             # A pager with numbers has spoken, and its last page's "Next" may lead back to one of them.
             onward = [(url, True) for url in _next_links(pager, page) if url not in numbered_urls]
             yield from onward if onward and not is_of_another_list(pager) else ()
@@ -129,11 +127,11 @@ def _current(holder: Box, numbered: list[tuple[int, Box]], page: Page) -> int | 
 def is_in_pager(box: Box, levels: int = 2) -> bool:
     return any(
         _PAGER_NAME.search(f"{near.tag} {near.names} {near.get('aria-label')[:40]}")
-        for near in around(box, levels)
+        for near in box.around(levels)
     )
 
 
 def is_of_another_list(box: Box, levels: int = 2) -> bool:
     return any(
-        OTHER_LIST_NAME.search(near.names) or _SLIDES_NAME.search(near.names) for near in around(box, levels)
+        OTHER_LIST_NAME.search(near.names) or _SLIDES_NAME.search(near.names) for near in box.around(levels)
     )

@@ -175,7 +175,7 @@ def _links(page: Page, own: Place) -> Iterator[tuple[str, _Label]]:
     yield from ((url, _Label.NEXT) for url in page.head_links("next"))
     # How the path of each of the listing's pages starts, however they are numbered.
     start, _ = _name_and_number(own.stem.removesuffix("/index"))
-    for link in (box for box in page.outline.boxes if box.link == box.index):
+    for link in page.outline.links:
         href = link.get("href")
         if "add-to-cart=" in href or not ("?" in href or _DIGIT.search(href[-12:])):
             continue

@@ -3,7 +3,7 @@
 import re
 from functools import lru_cache
 
-from sabiya_crawl.reading.outline import Outline
+from sabiya_crawl.reading.outline import HEADINGS, STRUCK_OUT, Outline
 from sabiya_crawl.reading.patterns import lazy_pattern
 
 # Plain bits rather than enum.Flag, whose operators would double the cost of a page.
@@ -66,9 +66,9 @@ _OTHER_NAMES = ("id", "itemprop", "data-hook", "data-testid", "data-test")
 _OTHERWISE_NAMED = ",".join(f"[{name}]" for name in _OTHER_NAMES)
 
 TAG_ROLES = {
-    **dict.fromkeys(("h1", "h2", "h3", "h4", "h5", "h6"), HEADING),
+    **dict.fromkeys(HEADINGS, HEADING),
     **dict.fromkeys(("li", "tr", "article"), ITEM),
-    **dict.fromkeys(("del", "s", "strike"), PRICE),
+    **dict.fromkeys(STRUCK_OUT, PRICE),
     "button": ACTION,
     "label": LABEL,
     "aside": ASIDE,
@@ -78,9 +78,8 @@ TAG_ROLES = {
 def roles_of(outline: Outline, classes: list[str | None]) -> list[int]:
     """The roles that each box's tag, classes and other names give it."""
     roles = list(map(roles_named, [box.tag for box in outline.boxes], classes))
-    for element in outline.boxes[0].element.select(_OTHERWISE_NAMED):
-        if box := outline.box_of(element):
-            roles[box.index] |= roles_named("", " ".join(filter(None, map(element.attr, _OTHER_NAMES))))
+    for box in outline.select(_OTHERWISE_NAMED):
+        roles[box.index] |= roles_named("", " ".join(filter(None, map(box.element.attr, _OTHER_NAMES))))
     return roles
 
 

@@ -127,7 +127,7 @@ def _is_product_page(page: Page, layout: Layout, heading: Box | None, node: Node
 def _heading(page: Page, layout: Layout, nodes: list[Node]) -> Box | None:
     """The page's own heading. Some themes give the logo an h1 as well."""
     headings = list(filter(layout.size, layout.titles))[:10]
-    marked = filter(layout.size, layout.select("[itemprop=name]"))
+    marked = filter(layout.size, page.outline.select("[itemprop=name]"))
     headings += [
         box
         for box in islice(marked, 10)

@@ -6,7 +6,6 @@ from collections import Counter
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages.cards import cards_of
 from sabiya_crawl.products.pages.goods import SERVICE_WORDS
-from sabiya_crawl.products.pages.layout import around
 from sabiya_crawl.products.pages.phrases import wording
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.outline import Box
@@ -73,7 +72,7 @@ def navigation(page: Page) -> list[Link]:
         link
         for link in page.links
         if page.regions[link.box.index] is Region.MENU
-        and not any(_NO_MENU_NAME.search(box.names) for box in around(link.box, 2)[1:])
+        and not any(_NO_MENU_NAME.search(box.names) for box in link.box.around(2)[1:])
     ]
     return links if any(link.label for link in links) else _first_row_of_links(page)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of
-from sabiya_crawl.products.pages.layout import around, layout_of
+from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.lines import Line
 from sabiya_crawl.reading.outline import Block, Box
 from sabiya_crawl.reading.page import Page, once_per_page
@@ -91,8 +91,8 @@ def _statements(page: Page) -> Iterator[tuple[str, Box]]:
 
 def _may_count_the_listing(box: Box, page: Page) -> bool:
     """Themes put the count among the filters, where only its name tells it from a filter's own."""
-    names = " ".join(near.names for near in around(box, 2))
-    if _OTHER_COUNT.search(names) or any(near.tag == "label" for near in around(box, 2)):
+    names = " ".join(near.names for near in box.around(2))
+    if _OTHER_COUNT.search(names) or any(near.tag == "label" for near in box.around(2)):
         return False
     return not layout_of(page).within[box.index] & (r.OFF_TOPIC | r.SWATCH) or bool(_COUNT_NAME.search(names))
 

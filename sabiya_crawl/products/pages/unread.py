@@ -5,7 +5,7 @@ from collections import Counter
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of, content_of, groups_of
-from sabiya_crawl.products.pages.layout import around, layout_of
+from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.listing import suggested_lines
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page
@@ -30,7 +30,7 @@ def unread_offers(page: Page, read: int) -> int:
     for line in layout.lines_in(content):
         if is_known[line.number] or line.within & (r.OFF_TOPIC | r.CAROUSEL) or not (line.price or line.buy):
             continue
-        for box in around(line.box, _DEEPEST_OFFER):
+        for box in line.box.around(_DEEPEST_OFFER):
             if known.inside(box) or layout.size(box) > _LONGEST_OFFER:
                 break
             if layout.images.inside(box) or (layout.names.inside(box) and (line.buy or not needs_picture)):
