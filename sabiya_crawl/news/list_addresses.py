@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Set
-from urllib.parse import unquote, urlsplit
 
-from sabiya_crawl.reading.text import fold, folded_pattern
+from sabiya_crawl.reading.addresses import FRONT_PATH, path_of, without_ending
+from sabiya_crawl.reading.text import WORD, fold, folded_pattern, spoken
 from sabiya_crawl.reading.urls import bare_host, site_of
 
 _TAGS = (
@@ -35,14 +35,10 @@ _ARCHIVE = folded_pattern(
     r"/(?:page|seite|pagina|sayfa|صفحة)[/-]\d+$|^(?:/[a-z]{2})?/(?:19|20)\d\d(?:/\d\d?){1,2}$"
     r"|/(?:archiv(?:es?|o|io)?|arquivo|arşiv|архив|(?:ال)?أرشيف)(?:\.\w+)?(?:/(?:19|20)\d\d(?:[/-]\d\d?){0,2})?$"
 )
-_LANGUAGES = "ar|en|fr|de|es|it|pt|nl|tr|fa|ur|ku|he|ru|zh|ja|ko|hi|id|ms|arabic|english"
-_FRONT = re.compile(rf"(?:/(?:{_LANGUAGES})(?:-[a-z][a-z])?)?(?:/(?:index|home|default)(?:\.\w+)?)?")
 _LIST_PARAMETER = re.compile(
     r"[sqm]|search|query|cat|paged?|lang|(?:tag|author|writer|topic|keyword)s?(?:_?id)?"
 )
 _LIST_HOST = re.compile(r"(?:tags?|topics?|search|authors?|profiles?)\.")
-_ENDING = re.compile(r"\.(?:s?html?|php|aspx?|jsp|cfm|cms)$")
-_WORD = re.compile(r"[^\W_]+")
 _DATED = re.compile(r"/(?:19|20)\d\d[/-]?\d\d?(?:[/-]?\d\d?)?[/-].*[^\W\d]{3}(?<!/page)(?![^\W\d])")
 _GATE = folded_pattern(
     r"/(?:subscribe|subscriptions?|paywall|register|sign-?up|abo|abonnement|suscripción|(?:ال)?اشتراك|consent)"
@@ -66,17 +62,17 @@ _PARTICLES = frozenset(
 
 def is_list_address(url: str, parameters: Set[str]) -> bool:
     """`parameters` are the names in its query that are not for tracking, in lower case."""
-    path = fold(unquote(urlsplit(url).path)).rstrip("/")
-    if _FRONT.fullmatch(path):
+    path = fold(path_of(url))
+    if FRONT_PATH.fullmatch(path):
         return all(map(_LIST_PARAMETER.fullmatch, parameters))
     host = bare_host(url)
     if _ARCHIVE.search(path) or (_LIST_HOST.match(host) and host != site_of(url)):
         return True
-    folders = _ENDING.sub("", path).split("/")[1:]
+    folders = without_ending(path).split("/")[1:]
     if folders[-1].startswith("@"):
         return True
     for place, folder in enumerate(folders):
-        named = _FOLDER.fullmatch(" ".join(_WORD.findall(folder))) if len(folder) < 30 else None
+        named = _FOLDER.fullmatch(spoken(folder)) if len(folder) < 30 else None
         if named and not _is_filed_under(named, folders[:place], folders[place + 1 : place + _DEEPEST]):
             return True
     return False
@@ -84,7 +80,7 @@ def is_list_address(url: str, parameters: Set[str]) -> bool:
 
 def is_gate_address(url: str) -> bool:
     """Whether it is where a site sends readers who have not paid, registered or consented."""
-    return bool(_GATE.search(fold(unquote(urlsplit(url).path))))
+    return bool(_GATE.search(fold(path_of(url))))
 
 
 def _is_filed_under(named: re.Match[str], before: list[str], after: list[str]) -> bool:
@@ -97,7 +93,7 @@ def _is_filed_under(named: re.Match[str], before: list[str], after: list[str]) -
     ):
         return True
     names = [folder for folder in after if not folder.isdigit()]
-    lengths = [len(_WORD.findall(name)) for name in names]
+    lengths = [len(WORD.findall(name)) for name in names]
     has_id = bool(after) and after[-1].isdigit() and len(after[-1]) > 5
     if named["tag"]:
         shortest = _UNDER_A_KIND if any(map(_KINDS_OF_TOPIC.fullmatch, after[:-1])) else _UNDER_A_TAG
@@ -113,4 +109,4 @@ def _is_filed_under(named: re.Match[str], before: list[str], after: list[str]) -
 
 
 def _words_in(name: str) -> int:
-    return sum(word not in _PARTICLES for word in _WORD.findall(name))
+    return sum(word not in _PARTICLES for word in WORD.findall(name))

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from turbohtml import Element
 
+from sabiya_crawl.reading.markup import is_hidden
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
 from sabiya_crawl.reading.text import fold
@@ -57,7 +58,6 @@ _FULL_HEIGHT = lazy_pattern(
 _NO_ROOM = lazy_pattern(r"0+%?|\d(?:px)?")
 # In pixels. A map or a film is less high.
 _TALL = 800
-_HIDDEN = lazy_pattern(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 
 
 class Forward(NamedTuple):
@@ -179,7 +179,7 @@ def _by_frame(page: Page) -> Iterator[Forward]:
 
 
 def _is_hidden(frame: Element) -> bool:
-    return frame.attr("height") in ("0", "1") or bool(_HIDDEN.search(attribute(frame, "style")))
+    return frame.attr("height") in ("0", "1") or is_hidden(frame)
 
 
 def _fills_the_page(frame: Element, page: Page) -> bool:

@@ -147,7 +147,7 @@ def says_unavailable(text: str) -> bool:
 
 
 def has_scripts(page: Page) -> bool:
-    kinds = ((script.attr("type") or "").lower() for script in page.root.iter_elements("script"))
+    kinds = ((script.attr("type") or "").lower() for script in page.tags["script"])
     return any(kind in ("", "module") or "javascript" in kind for kind in kinds)
 
 

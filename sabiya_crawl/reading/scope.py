@@ -5,12 +5,11 @@ from urllib.parse import urlsplit
 
 from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
+from sabiya_crawl.reading.addresses import FRONT_PATH, LANGUAGE_PARAMETER
 from sabiya_crawl.reading.platforms import home_depth
 from sabiya_crawl.reading.tracking import is_tracking
 from sabiya_crawl.reading.urls import bare_host, site_of
 
-_LANGUAGE = re.compile(r"^/[a-z]{2}(?:-[a-zA-Z]{2})?(?=/|$)")
-_FRONT = re.compile(r"(?:/(?:index|home|default)(?:\.\w+)?)?", re.IGNORECASE)
 _SITEMAP_NAME = re.compile(r"\.(?:xml|xml\.gz)$|sitemap[^/]*\.(?:txt|gz|php|ashx)$", re.IGNORECASE)
 
 
@@ -24,16 +23,15 @@ def home_path(url: str) -> str:
 def is_homepage(url: str) -> bool:
     """The front page of a business's site, in any of its languages."""
     parts = urlsplit(url)
-    rest = _LANGUAGE.sub("", parts.path.rstrip("/").removeprefix(home_path(url)))
-    return bool(_FRONT.fullmatch(rest)) and all(
-        is_tracking(pair) or pair.startswith("lang=") for pair in parts.query.split("&") if pair
+    return bool(FRONT_PATH.fullmatch(parts.path.rstrip("/").removeprefix(home_path(url)))) and all(
+        is_tracking(pair) or LANGUAGE_PARAMETER.match(pair) for pair in parts.query.split("&") if pair
     )
 
 
 def check_still_there(given: str, reached: str) -> None:
     """A closed shop on a shared host sends visitors to the platform's homepage, which is not its site."""
     home = home_path(reached)
-    is_platform = bare_host(reached) == site_of(given) and not _LANGUAGE.sub("", home)
+    is_platform = bare_host(reached) == site_of(given) and FRONT_PATH.fullmatch(home)
     if is_platform and home_path(given) not in ("", home):
         raise CrawlError(Reason.NOT_FOUND, f"{given} redirects to its platform's own homepage")
 

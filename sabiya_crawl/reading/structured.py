@@ -3,7 +3,7 @@
 import html
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
 from sabiya_crawl.reading.text import plain_text
@@ -16,19 +16,23 @@ _OPENING = re.compile(r"\s*(?:(?:/[/*]\s*)?(?:<!--|<!\[CDATA\[)(?:\s*\*/)?\s*)?"
 
 def json_ld_nodes(block: str) -> Iterator[Node]:
     """The typed objects of one JSON-LD script, outer before inner."""
-    return typed_nodes(_decode(block))
+    return typed_nodes(leading_json(block))
 
 
 def typed_nodes(data: Any) -> Iterator[Node]:
+    return (node for node in nodes_in(data) if "@type" in node)
+
+
+def nodes_in(data: Any, inside: Callable[[Node], Iterable[Any]] = dict.values) -> Iterator[Node]:
+    """Every object in `data`, outer before inner. `inside` gives the values of one that are searched too."""
     pending = [data]
     while pending:
         value = pending.pop()
         if isinstance(value, list):
             pending.extend(reversed(value))
         elif isinstance(value, dict):
-            if "@type" in value:
-                yield value
-            pending += [inner for inner in reversed(value.values()) if not isinstance(inner, str)]
+            yield value
+            pending += [inner for inner in inside(value) if not isinstance(inner, str)][::-1]
 
 
 def types_of(node: Node) -> set[str]:
@@ -82,8 +86,8 @@ def json_value(text: str) -> Any:
         return None
 
 
-def _decode(block: str) -> Any:
-    # raw_decode stops where the value ends, so a stray semicolon after it does no harm.
+def leading_json(block: str) -> Any:
+    """The value that a script opens with, or None. A stray semicolon or more code after it does no harm."""
     block = _OPENING.sub("", block, count=1)
     for repair in (str, html.unescape):
         try:
@@ -91,3 +95,7 @@ def _decode(block: str) -> Any:
         except (ValueError, RecursionError):
             continue
     return None
+
+
+def is_article(node: Node) -> bool:
+    return any(kind.lower().endswith(("article", "posting", "report")) for kind in types_of(node))

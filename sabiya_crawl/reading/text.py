@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache
 from html import unescape
+from itertools import accumulate
 
 TAG = re.compile(r"<(?:/?[a-zA-Z]|!)[^<>]*>")
 # What Cloudflare writes in the place of an email address.
@@ -25,6 +28,8 @@ _ORNAMENT = re.compile(
     "[\u0300-\u036f\u0591-\u05bd\u05bf\u05c1\u05c2\u05c7\u0610-\u061a\u0640\u064b-\u065f\u0670"
     "\u06d6-\u06ed\u08d3-\u08ff\ufe00-\ufe0f]"
 )
+DIGIT = re.compile(r"\d")
+WORD = re.compile(r"[^\W_]+")
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BEYOND_ASCII = re.compile("[^\0-\x7f]+")
 _ARABIC_OR_ACCENTED = re.compile(r"(?<!\\)[^\W\d_a-zA-Z]")
@@ -60,6 +65,19 @@ def visible(text: str) -> str:
 def without_hidden_emails(text: str) -> str:
     """Drops the words that Cloudflare puts in an address's place. The owner hid it, so it is not decoded."""
     return _HIDDEN_EMAIL.sub("", text).strip(" |,،·•–-") if "[email" in text else text
+
+
+def shorten(text: str, limit: int) -> str:
+    """`text` on one line in at most `limit` characters, cut at a word and marked with an ellipsis."""
+    text = tidy(text)
+    if len(text) <= limit:
+        return text
+    if limit < 2:
+        return ""
+    # Chinese and Thai put no spaces between words, so a cut may fall anywhere in a long run.
+    words, _, run = text[:limit].rpartition(" ")
+    kept = words if words and len(run) < 40 else text[: limit - 1]
+    return kept.rstrip(" ,;:،؛-–—") + "…"
 
 
 def has_arabic(text: str) -> bool:
@@ -123,3 +141,34 @@ def _fold_run(run: re.Match[str]) -> str:
 def folded_pattern(pattern: str) -> re.Pattern[str]:
     """A lower-case pattern for searching folded text. Write its words in their usual spelling."""
     return re.compile(_ARABIC_OR_ACCENTED.sub(lambda letter: fold(letter[0]), pattern))
+
+
+@lru_cache(maxsize=4_096)
+def spoken(text: str) -> str:
+    """A label or a name as word lists spell it: its folded words, with a space between each two."""
+    return " ".join(WORD.findall(fold(text[:200])))
+
+
+def key(text: str) -> str:
+    """The folded letters and digits of `text`, for telling whether two texts say the same."""
+    return "".join(WORD.findall(fold(text)))
+
+
+class Folded:
+    """A line and its folded form. Places are those of the folded form, which may be of another length."""
+
+    def __init__(self, written: str) -> None:
+        self.written, self.folded = written, fold(written)
+
+    @cached_property
+    def places(self) -> Sequence[int]:
+        """Where each written character starts."""
+        if self.written.isascii():
+            return range(len(self.written) + 1)
+        return list(accumulate(map(len, map(fold, self.written)), initial=0))
+
+    def cut(self, start: int, end: int) -> str:
+        # A mark that folding drops stays with the letter before it.
+        return self.written[
+            start and bisect_right(self.places, start) - 1 : bisect_right(self.places, end) - 1
+        ]

@@ -1,8 +1,8 @@
 """The versions of a page in other languages, as its head declares them or its switch links to them."""
 
 import re
-from urllib.parse import urlsplit
 
+from sabiya_crawl.reading.addresses import LANGUAGES, path_of
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.text import fold, folded_pattern
@@ -30,9 +30,7 @@ _SWITCH = folded_pattern(
     r"(?: (?:version|site|website|language|flag))?(?: \(.{2,20}\))?\W{0,6}"
 )
 # A school's "English" is a course, unless its address is a language's.
-_OF_A_LANGUAGE = re.compile(
-    r"lang|locale|(?<![a-z])(?:ar|en|eng|fr|es|de|nl|it|pt|tr|ru|zh|ur|fa|hi)(?![a-z])"
-)
+_OF_A_LANGUAGE = re.compile(rf"lang|locale|(?<![a-z])(?:{LANGUAGES}|eng)(?![a-z])")
 _TAG = re.compile(r"([a-z]{2,3})(?:[-_]|$)")
 _LONGEST_LABEL = 40
 _CHOOSER_WORDS, _CHOOSER_OTHER_LINKS = 30, 2
@@ -42,7 +40,7 @@ _CHOOSER_WORDS, _CHOOSER_OTHER_LINKS = 30, 2
 def translations_of(page: Page) -> dict[str, str]:
     """The address of each version by its language, such as "ar". The page's own is there if it names it."""
     found: dict[str, str] = {}
-    for tag in page.root.select("link[rel~=alternate i][hreflang]"):
+    for tag in page.link_tags.get("alternate", ()):
         if (code := language_code(tag.attr("hreflang"))) and (url := page.absolute(tag.attr("href"))):
             found.setdefault(code, url)
     switches = [(code, link.url) for link in page.links if link.url and (code := switched_to(link))]
@@ -75,5 +73,4 @@ def language_code(tag: str | None) -> str | None:
 
 
 def _is_a_version(url: str) -> bool:
-    parts = urlsplit(url.lower())
-    return parts.path.strip("/").count("/") == 0 or _OF_A_LANGUAGE.search(url.lower()) is not None
+    return path_of(url).count("/") < 2 or _OF_A_LANGUAGE.search(url.lower()) is not None

@@ -7,9 +7,9 @@ with a refusing status, or on a page with almost nothing else to read.
 import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
-from urllib.parse import urlsplit
 
 from sabiya_crawl.policy.outcomes import Reason
+from sabiya_crawl.reading.addresses import path_of
 from sabiya_crawl.reading.forwards import forward_of, frames_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
@@ -193,7 +193,7 @@ def is_cookie_notice(line: str) -> bool:
 
 
 def is_login_address(url: str) -> bool:
-    return bool(_LOGIN_PATH.search(urlsplit(url).path))
+    return bool(_LOGIN_PATH.search(path_of(url)))
 
 
 def is_login_form(page: Page) -> bool:

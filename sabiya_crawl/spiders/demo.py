@@ -57,10 +57,10 @@ class DemoSpider(JobSpider[DemoArgs]):
 
     async def _in_language(self, home: Page, lang: str) -> Page:
         """The homepage of that version. Without one, the pack is made of what there is, and is partial."""
-        from sabiya_crawl.business.demo.plan import language_of
+        from sabiya_crawl.business.profile.site import own_language
         from sabiya_crawl.reading.translations import is_language_chooser, translations_of
 
-        if language_of(home) == lang and not is_language_chooser(home):
+        if own_language(home) == lang and not is_language_chooser(home):
             return home
         url = translations_of(home).get(lang, home.url)
         if url != home.url and await self._is_in_scope(url) and await self._is_allowed(url):

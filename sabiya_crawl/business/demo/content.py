@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from sabiya_crawl.business.services.styles import is_navigation
-from sabiya_crawl.business.services.vocabulary import class_words, is_action
+from sabiya_crawl.business.services.vocabulary import is_action
+from sabiya_crawl.reading.markup import UNSEEN_CLASSES, name_words
 from sabiya_crawl.reading.outline import HEADINGS, STRUCK_OUT, Block, Box, Sums
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.regions import Region
@@ -34,10 +35,7 @@ _FURNITURE = frozenset(
     | {"modal", "popup", "popmake", "lightbox", "drawer", "minicart", "breadcrumb", "breadcrumbs", "skip"}
     | {"share", "sharing", "related", "comments", "cloned", "duplicate", "copyright", "preloader"}
 )
-_UNSEEN = re.compile(
-    r"sr-only|visually-?hidden|screen-reader|material-(?:icons|symbols)|location-header|line-through"
-    r"|w-(?:condition-invisible|form-done|form-fail|dyn-empty)"
-)
+_UNSEEN = re.compile(f"{UNSEEN_CLASSES}|location-header")
 _TEASERS = folded_pattern(
     r"(?:(?:our|the|latest|recent|featured|related|more|from|read|explore|أحدث|آخر|من) )+"
     r"(?:insights?|blogs?|news|articles|posts|resources|content|المقالات|الأخبار|المدونة)\b.{0,25}"
@@ -151,7 +149,7 @@ class _Content:
         if is_navigation(self.outline, box):
             return True
         names = box.names
-        words = class_words(names)
+        words = name_words(names)
         if not _FURNITURE.isdisjoint(words) or _UNSEEN.search(names) or box.get("role") in _FURNITURE_ROLES:
             return True
         if size >= _FEWEST_IN_FOOTER and (box.tag == "footer" or "footer" in words):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from sabiya_crawl.business.demo.content import content_of
 from sabiya_crawl.business.demo.plan import sells_goods
-from sabiya_crawl.business.demo.questions import question_key, questions_in
+from sabiya_crawl.business.demo.questions import questions_in
 from sabiya_crawl.business.demo.text import lists_goods, page_text
 from sabiya_crawl.business.profile import extract_profile
 from sabiya_crawl.business.profile.links import names_only_prices
@@ -15,6 +15,7 @@ from sabiya_crawl.items import Faq, PageText, Place, Product, Profile, Service
 from sabiya_crawl.products import pages as products
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.prices import without_prices
+from sabiya_crawl.reading.text import key as text_key
 
 _FEES = word_set(
     "fee fees charge charges delivery shipping postage deposit corkage parking cancellation "
@@ -46,7 +47,7 @@ class Pack:
         for page, topic in sorted(pages, key=lambda read: read[1] != "questions"):
             for faq in questions_in(page):
                 if not (self._is_of_goods(page, topic) and _prices_goods(f"{faq.question} {faq.answer}")):
-                    questions.setdefault(question_key(faq.question), faq)
+                    questions.setdefault(text_key(faq.question), faq)
         yield from questions.values()
         for page, topic in self._pages:
             yield page_text(page, self._is_of_goods(page, topic))

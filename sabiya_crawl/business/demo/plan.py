@@ -1,18 +1,17 @@
 """Which pages a demo reads."""
 
-import re
 from itertools import chain, zip_longest
-from urllib.parse import parse_qsl, unquote, urlsplit
 
 from sabiya_crawl.business.demo.questions import FAQ_TITLE
 from sabiya_crawl.business.profile.links import names_only_prices
+from sabiya_crawl.business.profile.site import own_language
 from sabiya_crawl.items import Profile
 from sabiya_crawl.products import pages as products
-from sabiya_crawl.products.pages.addresses import locale_of
+from sabiya_crawl.reading.addresses import locale_of, slug_of, split, without_ending
 from sabiya_crawl.reading.page import Page
-from sabiya_crawl.reading.text import fold, folded_pattern, is_arabic
+from sabiya_crawl.reading.text import fold, folded_pattern
 from sabiya_crawl.reading.tracking import without_tracking
-from sabiya_crawl.reading.translations import language_code, switched_to
+from sabiya_crawl.reading.translations import switched_to
 from sabiya_crawl.reading.urls import bare_host, is_file
 
 _GOODS = ("restaurant", "retail", "wholesale")
@@ -31,7 +30,6 @@ _TOPICS = {
     "offers": folded_pattern(r"\b(?:offers|specials|promotions|deals)\b|عروض"),
 }
 _LONGEST_LABEL = 30
-_INDEX = re.compile(r"(?:/(?:index|default))?(?:\.(?:html?|php|aspx?))?/?$", re.IGNORECASE)
 # These say which button was pressed. Any other parameter may choose the page.
 _PLACEMENTS = frozenset({"from", "src", "source", "via", "cta", "origin", "campaign", "placement"})
 
@@ -42,17 +40,9 @@ def sells_goods(profile: Profile) -> bool:
 
 def page_key(url: str) -> tuple[object, ...]:
     """Equal for the usual spellings of one page's address."""
-    parts = urlsplit(without_tracking(url))
-    query = sorted(pair for pair in parse_qsl(parts.query, True) if pair[0].lower() not in _PLACEMENTS)
-    return bare_host(url), _INDEX.sub("", unquote(parts.path), count=1), *query
-
-
-def language_of(page: Page) -> str | None:
-    """Themes declare English whatever the page says, so Arabic is told by its letters."""
-    declared = language_code(page.lang)
-    if is_arabic(page.text[:20_000]):
-        return declared if declared in ("fa", "ur") else "ar"
-    return "en" if declared in (None, "ar") else declared
+    path, query = split(without_tracking(url))
+    pairs = sorted(pair for pair in query.split("&") if pair and pair.partition("=")[0] not in _PLACEMENTS)
+    return bare_host(url), without_ending(path), *pairs
 
 
 def pages_to_read(home: Page, profile: Profile) -> list[tuple[str, str]]:
@@ -65,14 +55,13 @@ def pages_to_read(home: Page, profile: Profile) -> list[tuple[str, str]]:
     for link in home.links:
         if (url := link.url) is None:
             continue
-        if switched_to(link) not in (None, language_of(home)):
+        if switched_to(link) not in (None, own_language(home)):
             skipped.add(page_key(url))
         # The price list of a shop or a restaurant is of goods, whose prices must not be kept.
         if sells_goods(profile) and url in profile.services_links and names_only_prices(link.label, url):
             found["shop"].append(url)
         if locale_of(url) in (locale_of(home.url), ""):
-            slug = unquote(urlsplit(url).path).rstrip("/").rpartition("/")[2]
-            words = fold(" ".join(text for text in (link.label, slug) if len(text) < _LONGEST_LABEL))
+            words = fold(" ".join(text for text in (link.label, slug_of(url)) if len(text) < _LONGEST_LABEL))
             for topic, pattern in _TOPICS.items():
                 found[topic] += [url] if pattern.search(words) else []
     shop = set(map(page_key, found["shop"]))

@@ -5,12 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 
 from sabiya_crawl.business.demo.content import Passage, content_of
-from sabiya_crawl.business.services.vocabulary import class_words
 from sabiya_crawl.items import Faq
+from sabiya_crawl.reading.markup import name_words
 from sabiya_crawl.reading.outline import HEADINGS, Box, Outline
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.structured import objects, text_value, types_of
-from sabiya_crawl.reading.text import fold, folded_pattern
+from sabiya_crawl.reading.text import fold, folded_pattern, key
 
 _LONGEST_QUESTION = 250
 FAQ_TITLE = folded_pattern(r"\bfaqs?\b|\bq ?& ?a\b|questions|أسئلة|سؤال وجواب|استفسارات")
@@ -29,12 +29,8 @@ def questions_in(page: Page) -> list[Faq]:
     """Those that the page shows, and then those that only its JSON-LD holds."""
     found: dict[str, Faq] = {}
     for question, answer in (*_shown(page), *_declared(page)):
-        found.setdefault(question_key(question), Faq(url=page.url, question=question, answer=answer))
+        found.setdefault(key(question), Faq(url=page.url, question=question, answer=answer))
     return list(found.values())
-
-
-def question_key(question: str) -> str:
-    return "".join(filter(str.isalnum, fold(question)))
 
 
 def _declared(page: Page) -> Iterator[tuple[str, str]]:
@@ -106,4 +102,4 @@ def _answer_end(passages: list[Passage], styles: list[tuple[str, str, str]], sta
 
 
 def _is_in_faq(box: Box) -> bool:
-    return any(near.tag == "details" or {"faq", "faqs"} & class_words(near.names) for near in box.around(4))
+    return any(near.tag == "details" or {"faq", "faqs"} & {*name_words(near.names)} for near in box.around(4))

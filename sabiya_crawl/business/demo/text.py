@@ -12,6 +12,7 @@ from sabiya_crawl.products.pages.add_ons import without_add_on_prices
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.prices import without_prices
 from sabiya_crawl.reading.prices.values import is_currency
+from sabiya_crawl.reading.text import DIGIT
 
 MOST_TEXT = 100_000
 
@@ -22,7 +23,6 @@ _CLOSING_AMOUNTS = re.compile(rf"(?<=\D)[\s.…:|–-]{_AMOUNT}(?: ?[/|–-] ?{_
 _ONLY_AMOUNTS = re.compile(rf"(?:\W{{0,3}}{_AMOUNT}){{1,6}}+\W{{0,3}}")
 # A step's number, or "500+" clients.
 _COUNT = re.compile(r"0?\d\.?|[\d,]+\+")
-_FIGURE = re.compile(r"\d")
 _PHONE_OR_YEAR = re.compile(
     r"(?:(?:\+|(?<![\d.,])0)\d[\d ()-]{7,}|\d{3}\)?[ .-]\d{3}[ .-]\d{4}|(?:[Ss]ince|منذ|عام|©) \d{4})$"
 )
@@ -48,7 +48,7 @@ def _shows_amounts(page: Page) -> bool:
     """Whether scrubbing would change the page. That is far cheaper to tell than whether it lists goods."""
     lines = [line for line in (page.title, *(p.text for p in content_of(page))) if not _COUNT.fullmatch(line)]
     # Short lines with figures are the likeliest and the cheapest.
-    lines.sort(key=lambda line: (not _FIGURE.search(line), len(line)))
+    lines.sort(key=lambda line: (not DIGIT.search(line), len(line)))
     return any(_scrubbed(line) != line for line in lines)
 
 

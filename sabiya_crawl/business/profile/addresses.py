@@ -24,7 +24,7 @@ from sabiya_crawl.business.profile.streets import (
 from sabiya_crawl.business.profile.words import key_of
 from sabiya_crawl.items import Place
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
-from sabiya_crawl.reading.text import fold, has_arabic
+from sabiya_crawl.reading.text import DIGIT, fold, has_arabic
 
 # Site builders' sample addresses, which owners forget to replace.
 _SAMPLE = lazy_folded_pattern(
@@ -54,7 +54,6 @@ _IN_A_SENTENCE = lazy_pattern(
     rf"|on) (\d{{1,6}} (?:[A-Z\d][\w.]* ){{1,4}}(?i:{STREET.pattern})"
     r"\.?(?:,? (?:Suite|Unit) \w+)?)(?:,| in) ((?:[A-Z][\w.]*,? ?){1,4})"
 )
-_DIGIT = lazy_pattern(r"\d")
 # Two letters after a name may be a degree.
 _TOWN_AND_STATE = lazy_pattern(
     r"[A-Z][a-z]+(?: [A-Z][a-z]+)?, (?!MD|PA|MA|MS|DC|Virginia|Georgia)[A-Z][A-Za-z ]+"
@@ -112,7 +111,7 @@ def addresses_in(
     for index, line in enumerate(lines):
         is_led = any(opens[max(index - 2, 0) : index]) or _is_headed(lines, index)
         # Most lines are a menu's word or two, or a sentence.
-        is_shaped = _DIGIT.search(line) or (not _is_prose(line) and (BREAK.search(line) or is_street(line)))
+        is_shaped = DIGIT.search(line) or (not _is_prose(line) and (BREAK.search(line) or is_street(line)))
         if len(line) > _LONGEST_LINE or not (is_shaped or is_led):
             continue
         # A city's line may be followed by its region and postcode, but another street is another address.

@@ -3,15 +3,14 @@
 Everything here is cut to a fixed size, so that no later rule can be slow on a huge page.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import islice
-from urllib.parse import SplitResult, unquote, urlsplit
 
 from sabiya_crawl.business.profile import schema
 from sabiya_crawl.business.profile.lines import LONGEST_LINE, Line, Subject, clean, lines_of
 from sabiya_crawl.business.profile.words import words_of
+from sabiya_crawl.reading.addresses import FRONT_PATH, path_of
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page, once_per_page
@@ -20,7 +19,7 @@ from sabiya_crawl.reading.platforms import shared_domain
 from sabiya_crawl.reading.regions import Region
 from sabiya_crawl.reading.structured import Node, listed, objects, text_value
 from sabiya_crawl.reading.text import has_arabic, is_arabic
-from sabiya_crawl.reading.urls import bare_host, web_url
+from sabiya_crawl.reading.urls import bare_host, host_of, web_url
 
 _SEPARATOR = lazy_pattern(
     r"[|•·»«›｜●\u2600-\u27bf\U0001f300-\U0001f6ff]|::|//| [-–—~/>*_ـ]+ | l |[–—]| -|- |: "
@@ -53,12 +52,11 @@ _SHARED_MAIL = lazy_pattern(
 class Homepage:
     def __init__(self, page: Page) -> None:
         self.page = page
-        self.address = urlsplit(web_url(page.url) or "")
-        self.host = self.address.hostname or ""
-        self.bare_host = self.host.removeprefix("www.")
+        self.url = web_url(page.url) or ""
+        self.host, self.bare_host = host_of(self.url), bare_host(self.url)
 
-    def is_own(self, address: SplitResult) -> bool:
-        return (address.hostname or "").removeprefix("www.") == self.bare_host
+    def is_own(self, url: str) -> bool:
+        return bare_host(url) == self.bare_host
 
     def meta(self, *names: str) -> str:
         return clean(self.page.meta(*names))
@@ -136,7 +134,7 @@ class Homepage:
             elif regions[box.index] is Region.FOOTER or box.tag == "address":
                 found.add(index)
         # A footer's links name places too: "Tents - Riyadh".
-        pages = {link.box.index for link in self.links if link.url and self.is_own(urlsplit(link.url))}
+        pages = {link.box.index for link in self.links if link.url and self.is_own(link.url)}
         owners = self.page.outline.owners
         return found - {
             at for at, line in enumerate(self.marked_lines) if owners[line.block.start].link in pages
@@ -221,7 +219,7 @@ class Homepage:
     def handles(self) -> list[str]:
         """The parts of the address that the owner chose, as bare letters."""
         if domain := shared_domain(self.host):
-            parts = [*self.host.removesuffix(domain).split("."), *unquote(self.address.path).split("/")[:4]]
+            parts = [*self.host.removesuffix(domain).split("."), *path_of(self.url).split("/")[:4]]
         else:
             parts = [_unicode_label(label) for label in self.host.split(".")[:-1]]
         if domain or not parts or parts[0].isdigit():
@@ -244,9 +242,9 @@ class Homepage:
         return clean(self.page.outline.text_of(box)) if box.end - box.index <= _SMALL_BOX else ""
 
     def _is_home(self, href: str | None) -> bool:
-        parts = urlsplit(self.page.absolute(href) or "")
-        path = re.sub(r"(?:index\.\w+|home|ar|en)/?$", "", parts.path).rstrip("/")
-        return self.is_own(parts) and path in ("", self.address.path.rstrip("/")) and href != "#"
+        url = self.page.absolute(href) or ""
+        is_front = FRONT_PATH.fullmatch(path_of(url).removeprefix(path_of(self.url)))
+        return self.is_own(url) and bool(is_front) and href != "#"
 
 
 @once_per_page

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 from typing import NamedTuple
-from urllib.parse import unquote, urlsplit
 
 from sabiya_crawl.business.booking import provider_of
 from sabiya_crawl.business.profile.homepage import Homepage
 from sabiya_crawl.business.profile.words import key_of
+from sabiya_crawl.reading.addresses import LOCALE, path_of, split
 from sabiya_crawl.reading.patterns import lazy_folded_pattern
 from sabiya_crawl.reading.social import is_account, is_social_profile
 from sabiya_crawl.reading.structured import text_value
@@ -31,7 +31,7 @@ _CONTACT_TEXT = lazy_folded_pattern(
 )
 _CONTACT_PATH = lazy_folded_pattern(
     r"/(?:contacts?(?:[-_]?us)?|kontakt|get-in-touch|find-us|(?:our-)?(?:locations|branches)"
-    r"|اتصل-بنا|تواصل-معنا|فروعنا|الفروع)(?:[-_](?:ar|en|\d))?(?:/|\.\w+)?$"
+    r"|اتصل-بنا|تواصل-معنا|فروعنا|الفروع)(?:[-_](?:ar|en|\d))?(?:\.\w+)?$"
 )
 _BOOKING_PATH = lazy_folded_pattern(
     r"/(?:book(?:-now|-online|ings?)?|appointments?|reservations?|حجز|احجز)(?:[/.]|$)"
@@ -41,7 +41,7 @@ _SERVICES_TEXT = lazy_folded_pattern(
     r"|leistungen|servicios|خدماتنا|الخدمات|خدمات|الباقات)\W{0,3}$"
 )
 _SERVICES_PATH = lazy_folded_pattern(
-    r"/(?:[a-z]{1,15}-)?(?:services?|treatments|practice-areas|خدماتنا|الخدمات)(?:/|\.\w+)?$"
+    r"/(?:[a-z]{1,15}-)?(?:services?|treatments|practice-areas|خدماتنا|الخدمات)(?:\.\w+)?$"
 )
 # Most links have none of these, and need not be split into words.
 _PRICE_SIGN = lazy_folded_pattern("pric|fee|rates|tariff|service|treatment|سعار|رسوم|خدمات")
@@ -68,7 +68,7 @@ _SHOP_TEXT = lazy_folded_pattern(
     r"|^(?:(?:كل|جميع) )?(?:المتجر|المنتجات|منتجاتنا|تسوقي?(?: الآن)?|المنيو|قائمة الطعام)$"
 )
 _SHOP_PATH = lazy_folded_pattern(
-    r"/(?:shop|store|products|catalog(?:ue)?|collections(?:/all)?|menu|المتجر)(?:/|\.\w+)?$"
+    r"/(?:shop|store|products|catalog(?:ue)?|collections(?:/all)?|menu|المتجر)(?:\.\w+)?$"
 )
 
 
@@ -94,16 +94,14 @@ def links_of(home: Homepage) -> Links:
 
 def _lists_for(home: Homepage, url: str, text: str, found: Links) -> Iterator[list[str]]:
     """The lists of `found` that a link belongs in."""
-    parts = urlsplit(url)
-    is_own = home.is_own(parts)
-    is_this_page = is_own and parts.path.rstrip("/") == home.address.path.rstrip("/") and not parts.query
-    if is_this_page or "add-to-cart" in parts.query:
+    is_own, (path, query) = home.is_own(url), split(url)
+    if (is_own and path == path_of(home.url) and not query) or "add-to-cart" in query:
         return
     if not is_own and is_social_profile(url):
         if is_account(url):
             yield found.social
         return
-    path = fold(unquote(parts.path)) if is_own else ""
+    path = fold(path) if is_own else ""
     if _BOOKING_TEXT.search(text) or _BOOKING_PATH.search(path) or (not is_own and provider_of(url)):
         yield found.booking
     # `services` and `demo` read pages, and refuse a PDF.
@@ -118,7 +116,7 @@ def _lists_for(home: Homepage, url: str, text: str, found: Links) -> Iterator[li
 
 def names_only_prices(text: str, url: str) -> bool:
     """Whether a link leads to a price list without saying that it is one of services."""
-    text, path = fold(text), fold(unquote(urlsplit(url).path))
+    text, path = fold(text), fold(path_of(url))
     is_of_services = _names_services(text, path) or _SERVICE_WORD.search(f"{text} {path}")
     return not is_of_services and _names_prices(text, path)
 
@@ -130,8 +128,8 @@ def _names_services(text: str, path: str) -> bool:
 def _names_prices(text: str, path: str) -> bool:
     if not _PRICE_SIGN.search(f"{text} {path}"):
         return False
-    folder, _, slug = path.rstrip("/").rpartition("/")
+    folder, _, slug = path.rpartition("/")
     # Deeper down, or in more words, a slug that ends in "prices" is a post's or a product's.
-    is_page = len(slug) < 30 and folder in ("", "/ar", "/en", "/pages") and slug.count("-") < 3
+    is_page = len(slug) < 30 and LOCALE.sub("", folder) in ("", "/pages") and slug.count("-") < 3
     names = [key_of(text), key_of(slug.partition(".")[0]) if is_page else ""]
     return any(map(_PRICE_LIST.fullmatch, names)) and not any(map(_OTHER_PRICES.search, names))

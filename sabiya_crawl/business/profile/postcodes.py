@@ -16,6 +16,7 @@ from sabiya_crawl.business.profile.streets import (
 from sabiya_crawl.business.profile.words import WORD, word_key
 from sabiya_crawl.items import Place
 from sabiya_crawl.reading.patterns import lazy_pattern
+from sabiya_crawl.reading.text import DIGIT
 
 POSTCODE = lazy_pattern(
     r"\b(?:(?P<US>\d{5}(?:-\d{4})?)|(?P<CA>[A-Z]\d[A-Z] ?\d[A-Z]\d)|(?P<GB>[A-Z]{1,2}\d[A-Z\d]? ?\d[A-Z]{2})"
@@ -34,7 +35,6 @@ _IRISH = lazy_pattern(r"(?:^|, )([A-Z][\w' ]{2,25}),? Co(?:\.|unty)? ([A-Z][a-z]
 _STATE_AT_END = lazy_pattern(r",? ([A-Z]{2,3}|(?<=, )[A-Z][a-z]+(?: [A-Z][a-z]+)?)\.?(?:,? USA)?$")
 _COUNTY_AT_END = lazy_pattern(r", [A-Z][\w. ]{2,20} County$")
 _COUNTY = lazy_pattern(r"[\w ]+(?:shire|sex|folk)|Kent|Surrey|Devon|Cornwall|Dorset|Somerset|Cumbria")
-_DIGIT = lazy_pattern(r"\d")
 
 
 def by_postcode(text: str, start: int, country: str | None) -> Place | None:
@@ -103,7 +103,7 @@ def _is_in_region(name: str, region: Entry) -> bool:
 def _start_of_town(words: list[str]) -> int:
     """The capitalised words at the end, back to a number, "Street", a suite's letter or a compass point."""
     start = len(words)
-    while start and words[start - 1][0].isupper() and not _DIGIT.search(words[start - 1]):
+    while start and words[start - 1][0].isupper() and not DIGIT.search(words[start - 1]):
         word = word_key(words[start - 1].rstrip("."))
         if (word in STREETS and 1 < start < len(words)) or len(word) == 1 or word in ("nw", "ne", "sw", "se"):
             break
@@ -125,7 +125,7 @@ def _british(head: str) -> Place | None:
     ]
     # Villages are not in the table, but they follow the street.
     after_street = [b for a, b in pairwise(segments) if STREET.search(a) and len(b) < 25]
-    after_street += [a for a, b in pairwise(segments) if _COUNTY.fullmatch(b) and not _DIGIT.search(a)]
+    after_street += [a for a, b in pairwise(segments) if _COUNTY.fullmatch(b) and not DIGIT.search(a)]
     town = max(towns)[1] if towns else next((name for name in after_street if not STREET.search(name)), None)
     return Place(city=_not_in_capitals(town), country="GB") if town else None
 
@@ -133,7 +133,7 @@ def _british(head: str) -> Place | None:
 def _after_code(text: str, code: re.Match[str], country: str | None) -> tuple[Place | None, int]:
     """The continental order: street and number, postcode, city."""
     after = _CITY_AFTER_CODE.match(text, code.end())
-    if not after or not _DIGIT.search(text[max(0, code.start() - 40) : code.start()]) or "©" in text:
+    if not after or not DIGIT.search(text[max(0, code.start() - 40) : code.start()]) or "©" in text:
         return None, 0
     mention = next(iter(gazetteer.mentions(after[1])), None)
     if mention and mention.start == 0 and word_key(mention.written) not in ORDINARY:

@@ -7,14 +7,14 @@ from sabiya_crawl.business.profile import gazetteer
 from sabiya_crawl.business.profile.cities import AREA_WORDS, STREET
 from sabiya_crawl.business.profile.words import words_of
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
-from sabiya_crawl.reading.text import fold
+from sabiya_crawl.reading.text import DIGIT, fold
 
 BREAK = lazy_pattern(r"[,،|•·:;()~*]| [-–—/] ?|[-–—] |(?<=[ء-ي])[-–](?=[ء-ي])")
 HOUSE_NUMBER = lazy_pattern(r"#?\d{1,6}(?:[-/]\d{1,4}|[A-Za-z])?,? (?:[A-Z]|\d+(?:st|nd|rd|th))")
 # "Markt 5", as most of Europe writes it.
 NAME_AND_NUMBER = r"[A-Z'À-Þ][^\d,|•:©]{2,40} \d{1,4}(?: ?[-/]? ?[a-zA-Z]\b|[-/]\d{1,3}| bus \d+)?"
 LONGEST_ADDRESS = 200
-_DIGIT, _COMMA = re.compile(r"\d"), re.compile("[,،]| [-–] ")
+_COMMA = re.compile("[,،]| [-–] ")
 # In thousands of people.
 _SMALLEST_CITY = 50
 
@@ -68,7 +68,7 @@ def is_street(text: str) -> bool:
     folded = fold(text)
     if _SURE_SIGN.search(folded) or POST_BOX.search(folded):
         return True
-    is_numbered = _DIGIT.search(folded) and _NUMBERED_STREET.search(folded)
+    is_numbered = DIGIT.search(folded) and _NUMBERED_STREET.search(folded)
     return bool(is_numbered or (_COMMA.search(text) and _PARTED_SIGN.search(folded)))
 
 

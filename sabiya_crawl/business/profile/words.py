@@ -1,14 +1,12 @@
 """Comparing English and Arabic words however they are spelt, accented or joined."""
 
 import re
-from bisect import bisect_right
 from functools import lru_cache
 from importlib.resources import files
-from itertools import accumulate
 
 from sabiya_crawl.reading import words
 from sabiya_crawl.reading.patterns import lazy_pattern
-from sabiya_crawl.reading.text import fold
+from sabiya_crawl.reading.text import Folded, fold
 
 # For the readers that must know where in a line each word stands.
 WORD = lazy_pattern(r"[^\W_](?:[^\W_]|[\u0300-\u036f\u064b-\u065f\u0670]|['’ʻ‘`](?=[^\W\d_]))*")
@@ -36,11 +34,9 @@ def words_of(text: str) -> list[str]:
 
 def split_folded(pattern: re.Pattern[str], text: str) -> list[str]:
     """`text` as it is written, split where a pattern matches its folded form."""
-    edges = [edge for found in pattern.finditer(fold(text)) if found[0] for edge in found.span()]
-    if edges and not text.isascii():
-        ends = list(accumulate(len(fold(letter)) for letter in text))
-        edges = [bisect_right(ends, edge) for edge in edges]
-    return [text[start:end] for start, end in zip([0, *edges[1::2]], [*edges[::2], None], strict=True)]
+    line = Folded(text)
+    edges = [edge for found in pattern.finditer(line.folded) if found[0] for edge in found.span()]
+    return list(map(line.cut, [0, *edges[1::2]], [*edges[::2], len(line.folded)])) if edges else [text]
 
 
 def without(pattern: re.Pattern[str], text: str) -> str:

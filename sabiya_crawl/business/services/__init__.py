@@ -20,7 +20,7 @@ from sabiya_crawl.business.services.vocabulary import words_of
 from sabiya_crawl.items import Service
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.prices.values import amounts_in
-from sabiya_crawl.reading.text import fold
+from sabiya_crawl.reading.text import fold, shorten
 from sabiya_crawl.reading.urls import bare_host
 
 __all__ = ["extract_services"]
@@ -56,7 +56,7 @@ def _service(choice: Choice, page: Page, pricing: Pricing) -> Service:
     entry = choice.entry
     parts = entry.parts
     features = (part.name for part in parts if part.name and not part.is_tier)
-    about = facts.as_description(" ".join(entry.about[:3]) or "; ".join(features))
+    about = shorten(" ".join(entry.about[:3]) or "; ".join(features), facts.LONGEST_DESCRIPTION)
     told = [facts.read(text) for text in entry.about]
     # A package does not take as long as one of its parts.
     lengths = [part.minutes for part in parts if part.quotes or not entry.quotes]

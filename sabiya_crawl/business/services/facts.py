@@ -1,10 +1,8 @@
 """The name, prices and duration within one line of text."""
 
 import re
-from bisect import bisect_left
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate
 from typing import NamedTuple
 
 from sabiya_crawl.business.services import asides, quotes
@@ -13,9 +11,9 @@ from sabiya_crawl.business.services.quotes import FROM, NEW, OLD, PRICE_CAPTION,
 from sabiya_crawl.business.services.tiers import is_tier, split_tier
 from sabiya_crawl.business.services.vocabulary import is_action
 from sabiya_crawl.reading.prices.values import amounts_in, price_spans
-from sabiya_crawl.reading.text import fold, folded_pattern, tidy
+from sabiya_crawl.reading.text import Folded, fold, folded_pattern, tidy
 
-_LONGEST_LINE = _LONGEST_DESCRIPTION = 600
+_LONGEST_LINE = LONGEST_DESCRIPTION = 600
 _MOST_LABEL_WORDS = 6
 _REACH = 40
 
@@ -82,23 +80,6 @@ class Facts(NamedTuple):
     has_aside: bool = False  # Such an amount stood beside the name.
 
 
-class _Text:
-    """A line and its folded form. Places are those of the folded form, which may be of another length."""
-
-    def __init__(self, written: str) -> None:
-        self.written, self.folded = written, fold(written)
-        sizes = () if written.isascii() else map(len, map(fold, written))
-        self._places: Sequence[int] = list(accumulate(sizes, initial=0)) if sizes else range(len(written) + 1)
-
-    def place(self, index: int) -> int:
-        return self._places[index]
-
-    def cut(self, start: int, end: int) -> str:
-        # A mark that folding drops stays with the letter before it.
-        first, last = (bisect_left(self._places, place + 1) - 1 for place in (start, end))
-        return self.written[first:last]
-
-
 class _Found(NamedTuple):
     """An amount with the words that serve it. It has no quote if it is not what the service costs."""
 
@@ -115,7 +96,7 @@ def read(written: str, in_price_slot: bool = False) -> Facts:
         return Facts(written, is_note=True)
     if not _MAY_TELL.search(folded) and not _IN_WORDS.search(folded[-_REACH:]):
         return Facts(written)
-    text = _Text(written)
+    text = Folded(written)
     found = _amounts(text, in_price_slot)
     if not found:
         minutes, start, end = duration_in(folded)
@@ -134,7 +115,7 @@ def read(written: str, in_price_slot: bool = False) -> Facts:
     if is_sentence or (opens_aside and (not kept or asides.is_charge(folded[: first.end]))):
         return Facts(written, kept, minutes, is_note=True)
     opener = _PRICE_OF.match(fold(head))
-    name, length = _without_duration(_Text(head).cut(opener.end(), len(opener.string)) if opener else head)
+    name, length = _without_duration(Folded(head).cut(opener.end(), len(opener.string)) if opener else head)
     # A button or a badge may share the price's line.
     about, later_length = _without_duration("" if is_action(tail) or _BADGE.fullmatch(fold(tail)) else tail)
     name, about = (name, about) if name else (about, "")
@@ -156,12 +137,6 @@ def is_bare_price(text: str) -> bool:
     return len(text) <= _REACH and bool(_BARE_PRICE.fullmatch(fold(text)))
 
 
-def as_description(text: str) -> str:
-    if len(text) <= _LONGEST_DESCRIPTION:
-        return text
-    return text[: _LONGEST_DESCRIPTION - 1].rsplit(" ", 1)[0] + "…"
-
-
 def clean_name(text: str) -> str:
     """A name without its bullet, emoji, list number, leader dots or half of a pair of brackets."""
     core = _EDGES.search(_NUMBERING.sub("", tidy(text[:_LONGEST_LINE]).strip("_")))
@@ -177,10 +152,10 @@ def split_name(text: str) -> tuple[str, str]:
     return (name, about[0]) if about and len(about[0].split()) >= 4 and "(" not in name else (text, "")
 
 
-def _amounts(text: _Text, in_price_slot: bool) -> list[_Found]:
+def _amounts(text: Folded, in_price_slot: bool) -> list[_Found]:
     folded = text.folded
     written_spans = price_spans(_OPEN_END.sub(" ", text.written))
-    spans = [(text.place(start), text.place(end)) for start, end in written_spans]
+    spans = [(text.places[start], text.places[end]) for start, end in written_spans]
     if not spans and (words := _IN_WORDS.search(folded)):
         return [_Found(*words.span(), Quote(text.cut(*words.span()), "0" if words["free"] else ""))]
     if not spans and (in_price_slot or _LEADER.search(folded)) and (bare := _CLOSING_NUMBER.search(folded)):
@@ -195,7 +170,7 @@ def _amounts(text: _Text, in_price_slot: bool) -> list[_Found]:
     return found
 
 
-def _with_terms(text: _Text, start: int, end: int, done: int, limit: int) -> _Found:
+def _with_terms(text: Folded, start: int, end: int, done: int, limit: int) -> _Found:
     """The price at `start:end`, with its terms. Those stand after `done` and before `limit`."""
     folded, figure = text.folded, text.cut(start, end)
     lead = _LEAD.search(folded, max(done, start - _REACH), start)
@@ -249,7 +224,7 @@ def _label(text: str) -> str:
 
 def _without_duration(written: str) -> tuple[str, str]:
     """The words that could name a service, and a duration that stood apart from them."""
-    text, length = _Text(written), ""
+    text, length = Folded(written), ""
     minutes, start, end = duration_in(text.folded)
     before, after = text.folded[:start], text.folded[end:]
     if not any(map(str.isalpha, _CAPTIONS.sub("", before + after))):

@@ -1,7 +1,5 @@
 """What a page says that it is for: services, prices, or a menu of dishes."""
 
-from urllib.parse import unquote
-
 from sabiya_crawl.business.services.vocabulary import (
     Topic,
     is_label,
@@ -10,6 +8,7 @@ from sabiya_crawl.business.services.vocabulary import (
     word_set,
     words_of,
 )
+from sabiya_crawl.reading.addresses import split
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.structured import types_of
 
@@ -52,8 +51,7 @@ def is_menu(page: Page) -> bool:
 
 
 def _titles(page: Page) -> tuple[str, str, str]:
-    path = unquote(page.url).split("//", 1)[-1].partition("/")[2]
-    return path, page.title.partition("|")[0][:40], page.heading[:_LONGEST_TITLE]
+    return " ".join(split(page.url)), page.title.partition("|")[0][:40], page.heading[:_LONGEST_TITLE]
 
 
 @once_per_page

@@ -6,9 +6,10 @@ from itertools import pairwise
 
 from sabiya_crawl.business.services import facts, fragments, shapes
 from sabiya_crawl.business.services.lines import LAST_HEADING, LONGEST_NAME, Line, Rank
-from sabiya_crawl.business.services.styles import Style, is_navigation, look_of, marks_of, style_of
+from sabiya_crawl.business.services.styles import Style, is_navigation, marks_of, style_of
 from sabiya_crawl.business.services.vocabulary import Topic
 from sabiya_crawl.reading.currency_icons import pieces_with_currencies
+from sabiya_crawl.reading.markup import look_of
 from sabiya_crawl.reading.outline import HEADINGS, INLINE, STRUCK_OUT, Box, Outline
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
@@ -225,7 +226,7 @@ class _Reader:
                 self.titles.append(title)
             self._mark_badges(others, titles)
             title.card_end = title.box_end = len(self.lines)
-            title.holder = title.holder or look_of(start.box)
+            title.holder = title.holder or look_of(start.box.element)
         elif tag == "tr" and count == 1 and shapes.is_band(list(self.outline.children(start.box)), inside[0]):
             inside[0].rank = Rank.TITLED
             self.titles.append(inside[0])
@@ -234,7 +235,7 @@ class _Reader:
                 self._mark_badges(inside, titles)
             title = self.titles[titles]
             title.box_end = len(self.lines)
-            title.holder = title.holder or (look_of(start.box) if count > 1 else "")
+            title.holder = title.holder or (look_of(start.box.element) if count > 1 else "")
             if title.card_end and shapes.only_describe(self.lines[title.card_end :], title):
                 title.card_end = title.box_end
         elif tag in _BOX_TAGS and (title := shapes.box_title(inside)):

@@ -4,13 +4,14 @@ import re
 from collections.abc import Iterator
 
 from sabiya_crawl.business.services.durations import as_duration, minutes_in
-from sabiya_crawl.business.services.facts import as_description
+from sabiya_crawl.business.services.facts import LONGEST_DESCRIPTION
 from sabiya_crawl.business.services.pricing import Pricing, as_written
 from sabiya_crawl.business.services.quotes import Quote, Vat
 from sabiya_crawl.business.services.vocabulary import is_label
 from sabiya_crawl.items import Service
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.structured import Node, objects, text_value, types_of
+from sabiya_crawl.reading.text import shorten
 
 # ProfessionalService, LegalService and their like are kinds of business, not of service.
 _SERVICE_TYPES = frozenset(
@@ -47,13 +48,11 @@ def declared_services(page: Page, with_dishes: bool) -> Iterator[Service]:
             continue
         if name and not is_label(name):
             quotes = [quote for offer in own for quote in _quotes(offer, is_alone=len(own) == 1)]
+            about = text_value(node.get("description")) or text_value(own[0].get("description"))
             yield Service(
                 name=name,
                 category=text_value(node.get("category")) or category or None,
-                description=as_description(
-                    text_value(node.get("description")) or text_value(own[0].get("description"))
-                )
-                or None,
+                description=shorten(about, LONGEST_DESCRIPTION) or None,
                 duration_minutes=_minutes(node) or minutes_in(name),
                 price=as_written(quotes),
                 prices=pricing.prices(quotes),

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from sabiya_crawl.business.services.lines import LAST_HEADING, Entry, Rank
 from sabiya_crawl.business.services.vocabulary import Topic, boasts, names_trade, word_set, words_of
+from sabiya_crawl.reading.addresses import split
 
 
 class Weight:
@@ -42,7 +42,6 @@ class Weight:
 
 _SERVICE_LINK = re.compile(r"service|treatment|practice-area|procedure|خدم", re.IGNORECASE)
 _SHOP_LINK = re.compile(r"/(?:products?|collections|product-category|blog|news|20\d\d)/|add-to-cart")
-_ORIGIN = re.compile(r"^(?:https?:)?//[^/]*")
 _BOOKING = word_set("book reserve schedule appointment احجز احجزي")
 _BUYING = word_set("cart basket bag للسلة")
 
@@ -119,4 +118,4 @@ def _says(entry: Entry, words: frozenset[str]) -> bool:
 
 def _links_to(entry: Entry, pattern: re.Pattern[str]) -> bool:
     links = (line.link for line in (entry.line, *entry.actions[:2]))
-    return any(pattern.search(unquote(_ORIGIN.sub("", link[:300]))) for link in links if link)
+    return any(pattern.search("/?".join(split(link[:300]))) for link in links if link)

@@ -5,22 +5,21 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from sabiya_crawl.business.services.lines import LAST_HEADING, Rank
-from sabiya_crawl.business.services.vocabulary import Topic, class_topic, class_words
+from sabiya_crawl.business.services.vocabulary import Topic, class_topic
+from sabiya_crawl.reading.markup import UNSEEN_CLASSES, look_of, name_words
 from sabiya_crawl.reading.outline import HEADINGS, INLINE, Box, Outline
 
 _TITLE_TAGS = frozenset({"summary", "dt", "figcaption"})
-_DIGITS = re.compile(r"\d+")
 _SKIPPED_CLASS = re.compile(
-    r"(?:^| )(?:sr-only|visually-?hidden|screen-reader-text|material-(?:icons|symbols)\S*|breadcrumbs?"
+    rf"(?:^| )(?:{UNSEEN_CLASSES}|breadcrumbs?"
     r"|cookie\S*|mini-?cart|cart[-_]+(?:drawer|sidebar|modal)|\S*line-through|strike(?:d|through\S*)?"
     r"|(?:\S*[-_])?(?:old|was|original|before|compare(?:-at)?)[-_]*price|\S*price[-_]*(?:old|was|original|before)|old"
-    r"|elementor-location-footer|w-condition-invisible)(?= |$)",
+    r"|elementor-location-footer)(?= |$)",
     re.IGNORECASE,
 )
 _MENU_WORDS = frozenset({"nav", "navbar", "navigation", "menu", "submenu", "dropdown", "header", "footer"})
-_TITLE_WORDS = frozenset(
-    {"title", "titre", "titulo", "name", "heading", "headline", "h2", "h3", "h4", "h5", "h6"}
-)
+_TITLE_WORDS = frozenset({"title", "titre", "titulo", "name", "heading", "headline"})
+_HEADING_CLASS = re.compile(r"(?<![^\W_])[hH][2-6](?![^\W_])")
 _BOLD_WORDS = frozenset({"bold", "semibold", "extrabold"})
 _APART_WORDS = frozenset(
     {"desc", "description", "duration", "time", "block", "subtitle"}
@@ -40,9 +39,9 @@ class Marks(NamedTuple):
 
 @lru_cache(maxsize=2048)
 def marks_of(names: str) -> Marks:
-    words = class_words(names)
+    words = frozenset(name_words(names))
     price = bool(_PRICE_CLASS.search(names))
-    titled = not price and not _TITLE_WORDS.isdisjoint(words)
+    titled = not price and bool(_TITLE_WORDS & words or _HEADING_CLASS.search(names))
     return Marks(
         skipped=bool(_SKIPPED_CLASS.search(names)),
         menu=not _MENU_WORDS.isdisjoint(words),
@@ -66,10 +65,6 @@ class Style(NamedTuple):
     price_slot: bool = False
 
 
-def look_of(box: Box) -> str:
-    return f"{box.tag} {_DIGITS.sub('', box.get('class').lstrip()[:60].partition(' ')[0])}"
-
-
 def is_navigation(outline: Outline, box: Box) -> bool:
     """Webflow's accordions hold their text in a <nav>, where a menu would open with a link."""
     has_text = box.start < box.stop and outline.owners[box.start].link < 0
@@ -90,10 +85,10 @@ def style_of(box: Box, marks: Marks, outer: Style) -> Style:
             rank = Rank.PLAIN
     if tag not in INLINE and (outer.rank > LAST_HEADING or tag in HEADINGS):
         name, depth = tag, depth + 1
-        look = look_of(box)
+        look = look_of(box.element)
         price_slot = False
     elif marks.price:
-        look = look_of(box)
+        look = look_of(box.element)
     if box.get("itemtype").endswith("Service"):
         topic = Topic.SERVICES
     elif tag == "aside":

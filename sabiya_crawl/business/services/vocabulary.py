@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from functools import lru_cache
 
-from sabiya_crawl.reading.text import fold, parted
+from sabiya_crawl.reading.text import WORD, fold
 
 
 class Topic(Enum):
@@ -12,12 +12,11 @@ class Topic(Enum):
     OTHER = auto()
 
 
-_WORD = re.compile(r"[^\W_]+")
 _ARTICLE = re.compile(r"^(?:وال|بال|ال|لل)(?=...)")
 
 
 def _split(text: str) -> list[str]:
-    return [_ARTICLE.sub("", word) for word in _WORD.findall(fold(text))]
+    return [_ARTICLE.sub("", word) for word in WORD.findall(fold(text))]
 
 
 def word_set(text: str) -> frozenset[str]:
@@ -243,10 +242,6 @@ def names_trade(name: str) -> bool:
 
 def boasts(name: str) -> bool:
     return not _BOASTS.isdisjoint(words_of(name))
-
-
-def class_words(attributes: str) -> frozenset[str]:
-    return frozenset(_WORD.findall(parted(attributes[:400], " ")))
 
 
 def class_topic(words: frozenset[str]) -> Topic | None:

@@ -5,7 +5,7 @@ from sabiya_crawl.news.article.authors import find_authors
 from sabiya_crawl.news.article.body import find_body
 from sabiya_crawl.news.article.declared import Declared
 from sabiya_crawl.news.article.embedded import embedded_lines
-from sabiya_crawl.news.article.excerpt import find_excerpt, shorten
+from sabiya_crawl.news.article.excerpt import find_excerpt
 from sabiya_crawl.news.article.headline import find_headline
 from sabiya_crawl.news.article.language import language_of
 from sabiya_crawl.news.article.layout import Block, Layout, read_layout
@@ -13,6 +13,7 @@ from sabiya_crawl.news.article.paywall import is_paywalled, shows_a_paywall
 from sabiya_crawl.news.article.published import declares_a_date, find_published
 from sabiya_crawl.reading.kinds import is_placeholder, says_not_found, stands_in_for_article
 from sabiya_crawl.reading.page import Page
+from sabiya_crawl.reading.text import shorten
 from sabiya_crawl.reading.urls import site_of
 
 __all__ = ["extract_article", "shorten"]

@@ -6,13 +6,13 @@ from itertools import islice
 from typing import Any
 
 from sabiya_crawl.news.article import datelines
-from sabiya_crawl.news.article.declared import Declared, key, plain, words_in
+from sabiya_crawl.news.article.declared import Declared, plain, words_in
 from sabiya_crawl.news.article.labels import words_of
 from sabiya_crawl.news.article.layout import Block, Box, Layout
 from sabiya_crawl.news.article.phrases import ends_sentence
 from sabiya_crawl.reading.months import GREGORIAN_MONTHS
 from sabiya_crawl.reading.structured import listed
-from sabiya_crawl.reading.text import HIDDEN_EMAIL, fold, is_arabic
+from sabiya_crawl.reading.text import HIDDEN_EMAIL, fold, is_arabic, key
 from sabiya_crawl.reading.tree import attribute
 
 _MOST = 30

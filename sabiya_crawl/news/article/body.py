@@ -18,6 +18,7 @@ from sabiya_crawl.news.article.phrases import (
 )
 from sabiya_crawl.news.article.prose import TEXT_TAGS, Prose, Size
 from sabiya_crawl.news.article.roles import live_entries, settled_roles
+from sabiya_crawl.reading.markup import look_of
 from sabiya_crawl.reading.outline import HEADINGS
 
 # Arabic prose often has no full stops. A line with a year in it may be a dateline.
@@ -86,7 +87,7 @@ class _Finder(Prose):
         """Whether two boxes have wrappers of the same look, up to the one that they share."""
         while index != other:
             one, two = self.boxes[index], self.boxes[other]
-            if min(index, other) < 0 or (one.tag, one.look) != (two.tag, two.look) or one.tag == "article":
+            if min(index, other) < 0 or look_of(one.element) != look_of(two.element) or one.tag == "article":
                 return False
             if self.roles[index] >= Role.CLUTTER or self.is_teaser(one):
                 return False

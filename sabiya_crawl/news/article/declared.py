@@ -1,21 +1,18 @@
 """What a page says about its article in JSON-LD, microdata and meta tags."""
 
 import html
-import re
 from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
-from urllib.parse import unquote, urlsplit
 
 from turbohtml import Element
 
+from sabiya_crawl.reading.addresses import path_of
 from sabiya_crawl.reading.page import Page
-from sabiya_crawl.reading.structured import Node, first_text, listed, types_of
-from sabiya_crawl.reading.text import TAG, tidy
+from sabiya_crawl.reading.structured import Node, first_text, is_article, listed, types_of
+from sabiya_crawl.reading.text import TAG, key, tidy
 from sabiya_crawl.reading.tree import attribute
 from sabiya_crawl.reading.urls import bare_host
-
-_NOT_WORD = re.compile(r"[\W_]+")
 
 
 def plain(value: Any) -> str:
@@ -32,11 +29,6 @@ def words_in(element: Element) -> str:
     return tidy(" ".join(element.strings)[:1_000])
 
 
-def key(text: str) -> str:
-    """The letters and digits of `text`, for telling whether two texts say the same."""
-    return _NOT_WORD.sub("", text.casefold())
-
-
 class Declared:
     def __init__(self, page: Page) -> None:
         self.page = page
@@ -46,13 +38,12 @@ class Declared:
         """The JSON-LD objects that describe this article, then those that describe its page."""
         articles, pages = [], []
         for node in self.page.json_ld:
-            kinds = types_of(node)
-            if any(kind.lower().endswith(("article", "posting", "report")) for kind in kinds):
+            if is_article(node):
                 articles.append(node)
-            elif any(kind.endswith("Page") or kind in ("Review", "Recipe") for kind in kinds):
+            elif any(kind.endswith("Page") or kind in ("Review", "Recipe") for kind in types_of(node)):
                 pages.append(node)
         # Teasers for other stories are marked up as articles too.
-        paths = {_path(url) for url in (self.page.url, next(self.page.head_links("canonical"), "")) if url}
+        paths = {path_of(url) for url in (self.page.url, next(self.page.head_links("canonical"), "")) if url}
         own = [node for node in articles if self._path_of(node) in paths]
         first = (own or articles)[:1]
         headline = [node.get("headline") for node in first]
@@ -106,8 +97,4 @@ class Declared:
     def _path_of(self, node: Node) -> str | None:
         address = node.get("mainEntityOfPage") or node.get("url") or node.get("@id")
         url = self.page.absolute(plain(address.get("@id") if isinstance(address, dict) else address))
-        return _path(url) if url else None
-
-
-def _path(url: str) -> str:
-    return unquote(urlsplit(url).path).rstrip("/")
+        return path_of(url) if url else None

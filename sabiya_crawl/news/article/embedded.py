@@ -1,16 +1,16 @@
 """An article's text as a script-rendered page carries it in JSON, which spares starting a browser."""
 
-import json
 import re
 from collections.abc import Iterator
 from typing import Any
 
-from sabiya_crawl.news.article.declared import Declared, key, plain
+from sabiya_crawl.news.article.declared import Declared, plain
 from sabiya_crawl.reading.page import Page
+from sabiya_crawl.reading.structured import leading_json, nodes_in
+from sabiya_crawl.reading.text import key
 
 _BODY_KEYS = ("articleBody", "body", "bodyHtml", "content", "contentHtml", "html", "text")
 _STATE = re.compile(r"\s*+(?:window\.)?__\w++\s*+=\s*+(?=\{)")
-_DECODER = json.JSONDecoder(strict=False)
 
 
 def embedded_lines(declared: Declared, headline: str) -> list[str]:
@@ -23,15 +23,9 @@ def embedded_lines(declared: Declared, headline: str) -> list[str]:
 
 
 def _titled(page: Page, title: str) -> Iterator[str]:
-    pending = list(_states(page)) if title else []
-    while pending:
-        value = pending.pop()
-        if isinstance(value, list):
-            pending.extend(value)
-        elif isinstance(value, dict):
-            pending.extend(value.values())
-            if key(_text(value.get("headline") or value.get("title"))) == title:
-                yield from (_text(value.get(name)) for name in _BODY_KEYS)
+    for node in nodes_in(list(_states(page)) if title else None):
+        if key(_text(node.get("headline") or node.get("title"))) == title:
+            yield from (_text(node.get(name)) for name in _BODY_KEYS)
 
 
 def _text(value: Any) -> str:
@@ -42,12 +36,7 @@ def _text(value: Any) -> str:
 
 def _states(page: Page) -> Iterator[Any]:
     for script in page.tags["script"]:
-        source = script.text
-        if assignment := _STATE.match(source):
-            source = source[assignment.end() :]
-        elif script.attr("type") != "application/json":
-            continue
-        try:
-            yield _DECODER.raw_decode(source.lstrip())[0]
-        except (ValueError, RecursionError):
-            continue
+        if assignment := _STATE.match(source := script.text):
+            yield leading_json(source[assignment.end() :])
+        elif script.attr("type") == "application/json":
+            yield leading_json(source)

@@ -1,9 +1,9 @@
 """The few lines of an article that may be shown in public."""
 
-from sabiya_crawl.news.article.declared import Declared, key
+from sabiya_crawl.news.article.declared import Declared
 from sabiya_crawl.news.article.layout import Block
 from sabiya_crawl.policy.sofaar import EXCERPT_LENGTH
-from sabiya_crawl.reading.text import tidy
+from sabiya_crawl.reading.text import key, shorten
 from sabiya_crawl.reading.walls import is_cookie_notice
 
 
@@ -40,16 +40,3 @@ def _repeats(description: str, private: str) -> bool:
     """Publishing systems fill the description from the text, data-nosnippet or not."""
     words = description.lower().split()
     return any(" ".join(words[start : start + 4]) in private for start in range(max(1, len(words) - 3)))
-
-
-def shorten(text: str, limit: int) -> str:
-    """`text` on one line in at most `limit` characters, cut at a word and marked with an ellipsis."""
-    text = tidy(text)
-    if len(text) <= limit:
-        return text
-    if limit < 2:
-        return ""
-    # Chinese and Thai put no spaces between words, so a cut may fall anywhere in a long run.
-    words, _, run = text[:limit].rpartition(" ")
-    kept = words if words and len(run) < 40 else text[: limit - 1]
-    return kept.rstrip(" ,;:،؛-–—") + "…"

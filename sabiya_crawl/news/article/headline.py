@@ -2,7 +2,7 @@
 
 from urllib.parse import urlsplit
 
-from sabiya_crawl.news.article.declared import Declared, key, plain
+from sabiya_crawl.news.article.declared import Declared, plain
 from sabiya_crawl.news.article.labels import Role
 from sabiya_crawl.news.article.layout import Box, Layout
 from sabiya_crawl.news.article.titles import (
@@ -15,6 +15,7 @@ from sabiya_crawl.news.article.titles import (
     without_site,
 )
 from sabiya_crawl.reading.outline import HEADINGS
+from sabiya_crawl.reading.text import key
 from sabiya_crawl.reading.tree import attribute
 
 _LONGEST = 500

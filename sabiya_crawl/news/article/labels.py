@@ -4,6 +4,8 @@ import re
 from enum import IntEnum
 from functools import lru_cache
 
+from sabiya_crawl.reading.markup import name_words
+
 
 class Role(IntEnum):
     PLAIN = 0
@@ -16,7 +18,6 @@ class Role(IntEnum):
 
 
 _PLAIN = Role.PLAIN
-_WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 # Each word has a space before it, which is much quicker to search for than a word boundary.
 _FOREIGN = re.compile(
     r" (?:comments?|commentlist|kommentare?|comentarios?|disqus|respond|replies"
@@ -79,13 +80,12 @@ def is_vague(label: str) -> bool:
 
 def words_of(name: str) -> str:
     """`articleBody__main` as `article body main`."""
-    return " ".join(_WORD.findall(name[:200])).lower()
+    return " ".join(name_words(name))
 
 
 @lru_cache(maxsize=_REMEMBERED)
 def _role(name: str) -> Role:
-    words = _WORD.findall(name[:200])
-    if not any(map(_may_name_a_role, words)) or _INCIDENTAL.match(name):
+    if not any(map(_may_name_a_role, name_words(name))) or _INCIDENTAL.match(name):
         return _PLAIN
     return _named_role(words_of(_IN_A_HASH.sub("", name[:200])))
 
@@ -93,7 +93,7 @@ def _role(name: str) -> Role:
 @lru_cache(maxsize=_REMEMBERED)
 def _may_name_a_role(word: str) -> bool:
     """Most class names are new to us, and hardly any of their words."""
-    return word.lower() in _OPENERS or _named_role(word.lower()) is not _PLAIN
+    return word in _OPENERS or _named_role(word) is not _PLAIN
 
 
 def _named_role(words: str) -> Role:

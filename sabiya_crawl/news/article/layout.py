@@ -1,6 +1,5 @@
 """A page's outline as an article reads it: without menus and controls, and with a role for each box."""
 
-import re
 from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate, groupby, islice
@@ -9,6 +8,7 @@ from turbohtml import Element
 
 from sabiya_crawl.news.article.labels import Role, is_vague, role_of, words_of
 from sabiya_crawl.reading import outline as page_outline
+from sabiya_crawl.reading.markup import is_hidden
 from sabiya_crawl.reading.outline import HEADINGS, INLINE, Outline
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.text import tidy
@@ -33,7 +33,6 @@ _RARE = (
 )
 _FRAMES = frozenset({"nav", "footer", "header", "aside", "ul"})
 _FIGURED_TEXT = ":scope > :is(table, pre, blockquote:not([class]))"
-_HIDDEN = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.IGNORECASE)
 
 
 @dataclass(slots=True, eq=False)
@@ -47,11 +46,6 @@ class Box:
     role: Role
     first: int = 0
     end: int = 0
-
-    @property
-    def look(self) -> str:
-        """Its first class, without digits."""
-        return "".join(attribute(self.element, "class").split()[:1]).strip("0123456789")
 
     @property
     def is_vaguely_named(self) -> bool:
@@ -260,7 +254,7 @@ class _Reader:
                 role = max(role, role_of(label))
         if "articleBody" in (attr("itemprop") or ""):
             role = max(role, Role.BODY)
-        if attr("hidden") is not None or ((style := attr("style")) and _HIDDEN.search(style)):
+        if is_hidden(node):
             self._hidden.add(node)
             # React streams a page's content in hidden boxes with such ids.
             if not attribute(node, "id").startswith("S:"):

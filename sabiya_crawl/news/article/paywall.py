@@ -6,7 +6,7 @@ from typing import Any
 
 from sabiya_crawl.news.article.declared import Declared
 from sabiya_crawl.news.article.layout import Layout
-from sabiya_crawl.reading.structured import listed
+from sabiya_crawl.reading.structured import listed, objects
 
 _NOT_FREE = re.compile(r"""isAccessibleForFree\\?["']\s*+:\s*+\\?["']?false""", re.IGNORECASE)
 _LOCKED = re.compile(
@@ -26,7 +26,7 @@ _NOT_IN_THE_TEXT = (
 
 def is_paywalled(declared: Declared) -> bool:
     """Whether the page declares it. Paywall scripts and pleas to subscribe stand on free pages too."""
-    parts = [part for value in declared.values("hasPart") for part in listed(value) if isinstance(part, dict)]
+    parts = [part for value in declared.values("hasPart") for part in objects(value)]
     # With no object for the article itself, any that the page has must speak for it.
     nodes = [*declared.nodes, *parts] or declared.page.json_ld
     free: list[Any] = [node.get("isAccessibleForFree") for node in nodes]

@@ -14,6 +14,7 @@ from sabiya_crawl.news.article.phrases import ends_sentence
 from sabiya_crawl.reading.ages import read_age
 from sabiya_crawl.reading.dates import read_date
 from sabiya_crawl.reading.outline import HEADINGS
+from sabiya_crawl.reading.text import has_arabic
 from sabiya_crawl.reading.tree import attribute
 
 _PUBLISHED_NAME = re.compile(
@@ -29,7 +30,6 @@ _IN_SCRIPT = re.compile(
 )
 _IN_URL = re.compile(r"[/_-](20\d\d)([/-]?)(0[1-9]|1[0-2])\2(0[1-9]|[12]\d|3[01])(?!\d)")
 _STAMP_ATTRIBUTES = ("datetime", "data-datetime", "data-date", "data-time", "data-timestamp", "title")
-_ARABIC = re.compile("[\u0621-\u064a]")
 _CLOCK = re.compile(r"\d:\d\d")
 _ONLY_A_CLOCK = re.compile(r"(?:الساعة )?\d\d?:\d\d(?::\d\d)?(?: ?[^\W\d]{1,5}\W?)?")
 _FIRST_PUBLISHED = re.compile(r"published|posted|veröffentlicht|publié|publicado|نُ?شر", re.IGNORECASE)
@@ -41,7 +41,7 @@ def find_published(
 ) -> str | None:
     """The time that the page gives. `near` holds the indexes of the blocks where a dateline may be."""
     # Templates say en-US whatever the language, so an Arabic page's word for it is not taken.
-    month_first = declared.page.lang.lower() == "en-us" and not _ARABIC.search(declared.page.title)
+    month_first = declared.page.lang.lower() == "en-us" and not has_arabic(declared.page.title)
 
     def readable(texts: Iterator[str]) -> list[tuple[str, str]]:
         dates = ((read_date(text, month_first=month_first), text) for text in islice(texts, 60))

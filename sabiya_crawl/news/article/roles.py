@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from sabiya_crawl.news.article.labels import Role
 from sabiya_crawl.news.article.layout import Box
 from sabiya_crawl.news.article.prose import Prose, Size
+from sabiya_crawl.reading.markup import look_of
 from sabiya_crawl.reading.outline import HEADINGS
 
 _CLOCK = re.compile(r"\d:\d\d")
@@ -74,17 +75,14 @@ def _twins(prose: Prose) -> Iterator[int]:
     """Boxes that the template drew as it drew the article's, each with a heading and a date of its own."""
     around = (prose.boxes[index] for index in _around_headline(prose))
     story = next((box for box in around if prose.between(prose.headline, box.end) > Size.PASSAGE), None)
-    if story is None or not (look := story.look):
+    if story is None or not story.element.attr("class"):
         return
+    look = look_of(story.element)
     for index, box in enumerate(prose.boxes):
-        if (
-            box.first >= story.end
-            and box.tag == story.tag
-            and prose.of(box) > Size.PASSAGE
-            and box.look == look
-        ):
+        if box.first >= story.end and box.tag == story.tag and prose.of(box) > Size.PASSAGE:
             is_headed = not HEADINGS.isdisjoint(prose.tags[box.first : min(box.end, box.first + 4)])
-            if is_headed and all(part.element.select_one(_DATED) is not None for part in (box, story)):
+            is_alike = is_headed and look_of(box.element) == look
+            if is_alike and all(part.element.select_one(_DATED) is not None for part in (box, story)):
                 yield index
 
 

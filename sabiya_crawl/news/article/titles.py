@@ -2,7 +2,7 @@
 
 import re
 
-from sabiya_crawl.news.article.declared import key
+from sabiya_crawl.reading.text import key
 
 _SEPARATOR = re.compile(r" [-–—ـ|·•»/:]{1,2} |[|｜]")
 # A dash or a colon may join a kicker to its headline, but these only ever add a name.

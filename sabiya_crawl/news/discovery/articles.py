@@ -9,7 +9,7 @@ from itertools import islice
 
 from sabiya_crawl.items import Entry
 from sabiya_crawl.news.discovery import shapes
-from sabiya_crawl.news.discovery.wording import word_count
+from sabiya_crawl.news.discovery.wording import is_headline, word_count
 from sabiya_crawl.news.discovery.words import SECTIONS
 from sabiya_crawl.news.links import may_be_article, plain_address
 from sabiya_crawl.reading.dates import read_moment
@@ -17,10 +17,9 @@ from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.outline import HEADINGS, Box, Outline
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
+from sabiya_crawl.reading.text import spoken
 from sabiya_crawl.reading.urls import bare_host
 
-# In words: a section's name is shorter.
-_HEADLINE = 4
 # With fewer headlines than this, a page is a bare list, and its addresses must speak for it.
 _MANY_HEADLINES = 5
 # So many stories with one form of address show that the form is a story's.
@@ -49,13 +48,13 @@ class _Target:
     @cached_property
     def title(self) -> str:
         """The label in a heading, else the longest. Pictures and "read more" link to the same story."""
-        named = [link for link in self.links if not _READ_MORE.fullmatch(shapes.spoken(link.label))]
+        named = [link for link in self.links if not _READ_MORE.fullmatch(spoken(link.label))]
         best = max(named, key=lambda link: (_is_heading(link), len(link.label)), default=None)
         return best.label if best else ""
 
     @cached_property
     def has_headline(self) -> bool:
-        return word_count(self.title) >= _HEADLINE
+        return is_headline(self.title)
 
     @cached_property
     def family(self) -> str:
@@ -146,7 +145,7 @@ def _is_story(target: _Target, own: str, is_bare: bool) -> bool:
 
 
 def _is_section(name: str) -> bool:
-    return any(names.fullmatch(shapes.spoken(name)) for names in SECTIONS)
+    return any(names.fullmatch(spoken(name)) for names in SECTIONS)
 
 
 def _times(

@@ -4,10 +4,9 @@ from sabiya_crawl.news.discovery.articles import story_links
 from sabiya_crawl.news.discovery.wording import word_count
 from sabiya_crawl.news.links import own_path, plain_address
 from sabiya_crawl.reading.page import Page
-from sabiya_crawl.reading.structured import types_of
+from sabiya_crawl.reading.structured import is_article, types_of
 
 _LIST_TYPES = frozenset({"CollectionPage", "ProfilePage", "SearchResultsPage"})
-_ARTICLE_TYPES = ("article", "posting", "report")
 # WordPress and its like say in the body's class which template drew the page.
 _LIST_BODIES = "body:is(.archive, .search-results, .blog, .page-taxonomy, .path-taxonomy):not(.single)"
 _FEWEST_TEASERS, _FRONT_PAGE = 4, 10
@@ -51,7 +50,7 @@ def calls_itself_an_article(page: Page) -> bool:
 
 
 def _articles(page: Page) -> int:
-    return sum(any(k.lower().endswith(_ARTICLE_TYPES) for k in types_of(node)) for node in page.json_ld)
+    return sum(map(is_article, page.json_ld))
 
 
 def _is_mostly_teasers(page: Page, lines: set[str], says_article: bool) -> bool:

@@ -3,23 +3,17 @@
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from sabiya_crawl.news.discovery.shapes import (
-    folders,
-    is_paging,
-    is_service,
-    names_one_story,
-    slug_length,
-    spoken,
-)
+from sabiya_crawl.news.discovery.shapes import folders, is_paging, is_service, names_one_story, slug_length
 from sabiya_crawl.news.discovery.wording import word_count
 from sabiya_crawl.news.discovery.words import OTHER_LISTS, SECTIONS
 from sabiya_crawl.news.links import plain_address
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.regions import Region
+from sabiya_crawl.reading.text import spoken
+from sabiya_crawl.reading.translations import switched_to
 from sabiya_crawl.reading.urls import bare_host, is_file, site_of
 
 _HOME = frozenset(map(spoken, ("home", "homepage", "الرئيسية", "الصفحة الرئيسية", "startseite", "accueil")))
-_LANGUAGES = frozenset(map(spoken, ("english", "en", "ar", "arabic", "عربي", "العربية", "français", "fr")))
 _SEARCHES = ("s=", "q=", "tag=", "author=", "search=", "lang=")
 
 
@@ -31,7 +25,11 @@ class _Link(NamedTuple):
 
 def section_links(page: Page) -> list[str]:
     """The sections, those with the most news first. A page without a menu offers all its short links."""
-    placed = (_Link(link.url, link.label, page.regions[link.box.index]) for link in page.links if link.url)
+    placed = (
+        _Link(link.url, link.label, page.regions[link.box.index])
+        for link in page.links
+        if link.url and not switched_to(link)
+    )
     links = [link for link in placed if _may_be_section(link, page.url)]
     has_menu = any(link.region is Region.MENU for link in links)
     edition = folders(page.url)[:1] if len("".join(folders(page.url)[:1])) == 2 else []
@@ -64,7 +62,7 @@ def _topic(link: _Link) -> int:
 
 def _may_be_section(link: _Link, own: str) -> bool:
     url, label = link.url, spoken(link.label)
-    if site_of(url) != site_of(own) or not 0 < word_count(label) <= 4 or label in _HOME | _LANGUAGES:
+    if site_of(url) != site_of(own) or not 0 < word_count(label) <= 4 or label in _HOME:
         return False
     path, query = folders(url), urlsplit(url).query
     if plain_address(url) == plain_address(own) or is_file(url) or query.startswith(_SEARCHES):

@@ -2,17 +2,17 @@
 
 import re
 from functools import lru_cache
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
 from sabiya_crawl.news.discovery.address_dates import address_period
-from sabiya_crawl.news.discovery.words import APPEAL, NO_JOURNALISM, OTHER_LISTS, PAGING, REPORTED, SERVICE
-from sabiya_crawl.reading.text import fold
+from sabiya_crawl.news.discovery.words import APPEAL, NO_JOURNALISM, OTHER_LISTS, REPORTED, SERVICE
+from sabiya_crawl.reading.addresses import is_paged, path_of, split, without_ending
+from sabiya_crawl.reading.text import spoken
 from sabiya_crawl.reading.urls import bare_host, site_of
 
 # In words: a name this long in an address is a headline.
 HEADLINE_SLUG = 5
 
-_ENDING = re.compile(r"(?:/index|/default)?\.(?:s?html?|php|aspx?|cms|jsp)$")
 _ID = re.compile(r"\d{5}|(?=[a-z]*+\d[a-z\d]*\d)[a-z\d]{8}")
 _ID_PARAMETER = re.compile(
     r"(?:^|&)(?!\w*(?:cat|sec|rubri|lang|page))(?:\w*id|idx\w*|p|n|\w*no|article|story|news)=\d",
@@ -27,13 +27,7 @@ _TURNS_THE_PAGE = re.compile(r"\W*(?:\d{1,3}|(?:next|prev|previous|older|newer)(
 @lru_cache(maxsize=256)
 def folders(url: str) -> list[str]:
     """The parts of the path, in lower case and without a page's file ending."""
-    return [part for part in _ENDING.sub("", unquote(urlsplit(url).path).lower()).split("/") if part]
-
-
-@lru_cache(maxsize=2_048)
-def spoken(text: str) -> str:
-    """A label or a folder's name as the vocabulary spells it."""
-    return " ".join(re.findall(r"[^\W_]+", fold(text[:200])))
+    return [part for part in without_ending(path_of(url)).split("/") if part]
 
 
 def slug_length(url: str) -> int:
@@ -42,9 +36,8 @@ def slug_length(url: str) -> int:
 
 def names_a_list(url: str) -> bool:
     """A section's parameter beside a story's own id only says where the story is filed."""
-    rest = unquote(url).lower().split("/", 3)[-1]
-    path, _, query = rest.partition("?")
-    return bool(_LIST_WORD.search(path if _ID_PARAMETER.search(query) else rest))
+    path, query = split(url)
+    return bool(_LIST_WORD.search(path) or (_LIST_WORD.search(query) and not _ID_PARAMETER.search(query)))
 
 
 def is_in_other_list(url: str) -> bool:
@@ -101,7 +94,7 @@ def is_service(url: str, label: str) -> bool:
 
 
 def is_paging(url: str, label: str) -> bool:
-    if PAGING.search(unquote(url).lower()) and not names_one_story(url):
+    if is_paged(url) and not names_one_story(url):
         return True
     last = "".join(folders(url)[-1:])
     return last.isdigit() and len(last) < 3 and bool(_TURNS_THE_PAGE.fullmatch(label.lower()))

@@ -85,4 +85,3 @@ OTHER_LISTS = _names(
     "|crosswords?|horoscopes?|cartoons?|infographics?|وسم|وسوم|بحث|كاتب|كتاب|أرشيف|فيديو|فيديوهات|صور"
     "|بودكاست|مباشر|بث المباشر|طقس|كاريكاتير|[إا]نفوجرافيك|[إا]نفوغرافيك|مواقيت الصلاة"
 )
-PAGING = re.compile(r"/(?:page|seite|صفحة)[/_-]?\d+/?(?:\?|$)|[?&](?:page|paged|pg|pageno|offset|start)=\d+$")

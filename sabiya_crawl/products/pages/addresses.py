@@ -4,15 +4,14 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote, urlsplit, urlunsplit
 
+from sabiya_crawl.reading.addresses import LANGUAGE_PARAMETER, LOCALE, PAGE_IN_PATH, path_of, split
+from sabiya_crawl.reading.social import is_social_profile
 from sabiya_crawl.reading.tracking import is_tracking
 from sabiya_crawl.reading.urls import bare_host, is_file
 
 SHOP_WORDS = (
     "shop|store|online-store|online-shop|shop-all|all-products|products|our-products|catalog|catalogue"
     "|collections|boutique|tienda|menu|our-menu|متجر|المتجر|منتجات|المنتجات|منتجاتنا|منيو|المنيو"
-)
-LOCALE = re.compile(
-    r"^/(?:ar|en|fr|de|es|it|nl|pt|tr|ur|fa|ru|zh|ja|ko|pl|sv|da|fi|hi|he|el)(?:[-_][a-z]{2})?(?=/|$)", re.I
 )
 _PRICE_PARAMETER = re.compile("price|amount|cost|currency|discount|سعر", re.IGNORECASE)
 _VARIANT_PARAMETER = re.compile(
@@ -41,14 +40,11 @@ _CATEGORY = re.compile(
 )
 _CATEGORY_NAMES = "c?path|cat|cgid|collection|product_cat|id_category|categor(?:y|ies)(?:_?id)?|cat_?id"
 _CATEGORY_QUERY = re.compile(rf"(?:^|&)(?:{_CATEGORY_NAMES})=(?!all\b)[^&]")
-_PATH_AND_QUERY = re.compile(r"(?:(?:\w+:)?//[^/?#]*)?([^?#]*)\??([^#]*)")
 _SCRIPTS = (".php", ".asp", ".aspx", ".cfm", ".jsp", ".cgi")
 _SCRIPT_ROUTES = ("route=", "controller=", "main_page=")
 _LISTING_PARAMETER = re.compile(rf"{'|'.join(_SCRIPT_ROUTES)}|(?:{_CATEGORY_NAMES}|id)=", re.IGNORECASE)
-_LANGUAGE_PARAMETER = re.compile(r"(?<![^&])(?:lang|language|locale|___store|hl)=([^&]+)")
 _WHOLE_SHOP = re.compile(rf"(?:/(?:{SHOP_WORDS}))*(?:/all|/index|/home|/list-collections)?(?:\.\w+)?")
 _UNDER_SHOP = re.compile(rf"/(?:{SHOP_WORDS})/[^/]")
-_PAGE_SUFFIX = re.compile(r"/page[/-]?\d+$")
 _NOT_SHOPPING = re.compile(
     r"(?<!/collections)(?<!/product-category)"  # A shop may sell baskets, or feed.
     r"/(?:blogs?|news|articles?|posts?|pages|policies|author|(?:shopping_)?cart|basket|checkout|(?:my-)?account|customer|login"
@@ -64,25 +60,8 @@ _ACTION_PATH = re.compile(
     r"|\.(?:jpe?g|png|gif|webp|avif|pdf)$"
 )
 _IN_COLLECTION = re.compile(r"/collections/[^/]+(?=/products/[^/])")
-_CONTACT_HOSTS = frozenset(
-    {"wa.me", "whatsapp.com", "instagram.com", "facebook.com", "t.me", "x.com", "twitter.com"}
-    | {"pinterest.com"}
-)
 # About one page's addresses, each of which is asked about many times.
 _REMEMBERED = 512
-
-
-def path_of(url: str) -> str:
-    """The path as people read it: decoded, in lower case, with no closing slash."""
-    return split(url)[0]
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def split(url: str) -> tuple[str, str]:
-    """The path and the query, as `path_of` spells them."""
-    parts = _PATH_AND_QUERY.match(url)
-    assert parts
-    return unquote(parts[1]).lower().rstrip("/"), unquote(parts[2]).lower()
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -132,7 +111,7 @@ def is_action_url(url: str) -> bool:
     """Whether a link acts on a product: it buys or saves it, enlarges its picture, or opens a chat."""
     if _ACTION_QUERY.search(split(url)[1]) or (_ACTION_PATH.search(path_of(url)) and not is_product_url(url)):
         return True
-    return ".".join(bare_host(url).split(".")[-2:]) in _CONTACT_HOSTS
+    return is_social_profile(url)
 
 
 @lru_cache(maxsize=_REMEMBERED)
@@ -154,7 +133,7 @@ def listing_url(url: str) -> str:
     kept = "&".join(
         pair
         for pair in query.split("&")
-        if _LANGUAGE_PARAMETER.match(pair) or (names_listing and _LISTING_PARAMETER.match(pair))
+        if LANGUAGE_PARAMETER.match(pair) or (names_listing and _LISTING_PARAMETER.match(pair))
     )
     path = re.sub(r"(?<=/)page/\d+/?$", "", path)
     return f"{path}?{kept}" if kept else path
@@ -166,18 +145,7 @@ def is_same_listing(one: str, other: str) -> bool:
 
 def listing_path(url: str) -> str:
     """A listing's path without its language and page number."""
-    return _PAGE_SUFFIX.sub("", LOCALE.sub("", path_of(url)))
-
-
-def locale_of(url: str) -> str:
-    found = LOCALE.match(path_of(url))
-    return found[0] if found else ""
-
-
-def language_in(url: str) -> str:
-    """The language that an address names, in its first folder or in a parameter."""
-    found = _LANGUAGE_PARAMETER.search(split(url)[1])
-    return locale_of(url) + (found[1] if found else "")
+    return PAGE_IN_PATH.sub("", LOCALE.sub("", path_of(url)))
 
 
 @lru_cache(maxsize=_REMEMBERED)

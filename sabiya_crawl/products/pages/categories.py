@@ -10,6 +10,7 @@ from sabiya_crawl.products.pages.cards import cards_of
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.signs import is_prestashop
 from sabiya_crawl.products.pages.site_menu import card_keys, inner_links
+from sabiya_crawl.reading.addresses import split
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
@@ -60,8 +61,8 @@ def category_links(page: Page) -> list[CategoryLink]:
         else:
             continue
         below = tile or is_subcategory(url, own) or bool(_SUBCATEGORY_LIST.search(names))
-        if below or addresses.split(url) not in found:
-            found[addresses.split(url)] = CategoryLink(url, below)
+        if below or split(url) not in found:
+            found[split(url)] = CategoryLink(url, below)
     # A shop has one form of category address. Where it is a known one, the rest are other pages.
     settled = sum(not _BRAND.search(path) for path, _ in certain) > 1
     return list((certain if settled else {**likely, **certain}).values())
@@ -83,7 +84,7 @@ def _listing_links(page: Page, own: str, products: set[str]) -> Iterator[tuple[B
 
 def is_subcategory(url: str, of: str) -> bool:
     """Whether the addresses alone show that one category lies within another."""
-    (path, query), (parent, parent_query) = addresses.split(url), addresses.split(of)
+    (path, query), (parent, parent_query) = split(url), split(of)
     if trail := _CATEGORY_TRAIL.search(parent_query):
         deeper = _CATEGORY_TRAIL.search(query)
         return bool(deeper and deeper[1].startswith(f"{trail[1]}_"))

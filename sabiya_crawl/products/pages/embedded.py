@@ -10,7 +10,7 @@ from sabiya_crawl.products.pages.pictures import at_useful_size
 from sabiya_crawl.products.pages.script_data import ELSEWHERE, script_data
 from sabiya_crawl.products.pages.stock import availability
 from sabiya_crawl.reading.page import Page
-from sabiya_crawl.reading.structured import Node, first_text, listed, objects, text_value, types_of
+from sabiya_crawl.reading.structured import Node, first_text, listed, nodes_in, objects, text_value, types_of
 
 _PRODUCT_TYPES = frozenset({"Product", "ProductGroup", "IndividualProduct", "MenuItem"})
 
@@ -117,7 +117,7 @@ def scripted_products(page: Page) -> list[Product]:
     products = []
     wix = "wixstatic" in page.html
     for value in script_data(page):
-        for node in _product_nodes(value):
+        for node in filter(_is_product, nodes_in(value, _may_hold_products)):
             url = next((text for key in _URL_KEYS if (text := first_text(node.get(key)))), "")
             if not url and (handle := first_text(node.get("handle"))):
                 url = f"/products/{handle}"
@@ -150,21 +150,10 @@ def _name(node: Node) -> str:
     return next((text for key in _NAME_KEYS if (text := first_text(node.get(key), "ar", "en"))), "")
 
 
-def _product_nodes(value: Any) -> Iterator[Node]:
-    pending = [value]
-    while pending:
-        value = pending.pop()
-        if isinstance(value, list):
-            pending.extend(reversed(value))
-        elif isinstance(value, dict):
-            if _is_product(value):
-                yield value
-            else:
-                pending.extend(
-                    v
-                    for k, v in reversed(value.items())
-                    if isinstance(v, list | dict) and not ELSEWHERE.search(k)
-                )
+def _may_hold_products(node: Node) -> list[Any]:
+    if _is_product(node):
+        return []
+    return [v for name, v in node.items() if isinstance(v, list | dict) and not ELSEWHERE.search(name)]
 
 
 def _is_product(node: Node) -> bool:

@@ -8,6 +8,7 @@ from sabiya_crawl.products.pages.cards import boxes_in_cards, cards_of
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.phrases import wording
 from sabiya_crawl.products.pages.site_menu import card_keys, leads_among, navigation
+from sabiya_crawl.reading.addresses import language_in
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
 from sabiya_crawl.reading.urls import bare_host, site_of
@@ -109,5 +110,5 @@ def _names_shop(url: str, own: str) -> bool:
 
 
 def _changes_language(url: str, own: str) -> bool:
-    locale, own_locale = addresses.language_in(url), addresses.language_in(own)
+    locale, own_locale = language_in(url), language_in(own)
     return bool(locale and own_locale and locale != own_locale)

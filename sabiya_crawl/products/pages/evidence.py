@@ -12,6 +12,7 @@ from sabiya_crawl.products.pages.layout import Layout, can_name, is_page_title, 
 from sabiya_crawl.products.pages.lines import Line
 from sabiya_crawl.products.pages.phrases import FROM_PRICE, NAME_LABEL, PRODUCT_COUNT, wording
 from sabiya_crawl.products.pages.signs import is_category_page
+from sabiya_crawl.reading.addresses import path_of
 from sabiya_crawl.reading.outline import HEADINGS
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.patterns import lazy_pattern
@@ -218,7 +219,7 @@ def _name_signs(card: Card, page: Page, layout: Layout) -> Iterator[str]:
         yield "label"
     if any(_agree(words, said) for said in alt_texts(card.boxes[:_MOST_BOXES])):
         yield "in_alt_text"
-    if any(_agree(words, part) for part in addresses.path_of(card.url or "").split("/")[-4:]):
+    if any(_agree(words, part) for part in path_of(card.url or "").split("/")[-4:]):
         yield "in_address"
 
 

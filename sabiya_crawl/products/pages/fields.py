@@ -12,7 +12,7 @@ from sabiya_crawl.products.pages.addresses import address_key, product_url
 from sabiya_crawl.products.pages.layout import prose_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.prices import strip_prices, strip_url_prices
-from sabiya_crawl.reading.text import TAG, fold, folded_pattern, plain_text, tidy
+from sabiya_crawl.reading.text import DIGIT, TAG, fold, folded_pattern, plain_text, tidy
 from sabiya_crawl.reading.urls import bare_host, web_url
 
 MAX_NAME = 300
@@ -36,7 +36,6 @@ _RAW_SHORTCODE = re.compile(r"\[(vc_raw_html|vc_raw_js|fusion_code)[^\[\]]*+\][^
 _MAY_MARK_A_PRICE = re.compile(r"<(?:img|t[dh]|d[del]|ins|s\b)|\s(?:class|id|itemprop)\s*=", re.IGNORECASE)
 _ONLY_NUMBERS = re.compile(r"[\d\s.,٫٬/|–-]*")
 _NUMBER_AT_BREAK = re.compile(r"\d\W{0,3}\n|\n\W{0,3}\d")
-_DIGIT = re.compile(r"\d")
 
 
 def make_product(
@@ -181,7 +180,5 @@ def _options(options: Options, gift: bool) -> dict[str, list[str]]:
 @lru_cache(maxsize=64)
 def _choices(option: str, values: tuple[str, ...], gift: bool) -> list[str]:
     is_money = gift or _MONEY_OPTION.search(fold(option))
-    texts = (
-        value for value in values if value != "Default Title" and not (is_money and _DIGIT.search(value))
-    )
+    texts = (value for value in values if value != "Default Title" and not (is_money and DIGIT.search(value)))
     return _unique(without_surcharge(_scrubbed(text) or "", option) for text in texts)

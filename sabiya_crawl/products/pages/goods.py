@@ -9,6 +9,7 @@ from sabiya_crawl.products.pages.layout import Layout, is_page_title, layout_of
 from sabiya_crawl.products.pages.phrases import wording
 from sabiya_crawl.products.pages.reader import extract_products
 from sabiya_crawl.products.pages.signs import is_category_page, is_whole_shop_page
+from sabiya_crawl.reading.addresses import path_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern
 from sabiya_crawl.reading.text import fold
@@ -39,11 +40,11 @@ def lists_goods(page: Page) -> bool:
         return True
     layout = layout_of(page)
     cards = cards_of(page)
-    subject = [wording(addresses.path_of(page.url)[:200])]
+    subject = [wording(path_of(page.url)[:200])]
     subject += [wording(line.words) for line in layout.lines if is_page_title(line)]
     if any(map(SERVICE_WORDS.search, subject)) or sum(map(_is_booked, cards)) * 2 >= max(len(cards), 1):
         return False
-    if is_category_page(page) or (is_whole_shop_page(page) and addresses.path_of(page.url)):
+    if is_category_page(page) or (is_whole_shop_page(page) and path_of(page.url)):
         return True
     if sum(_is_ware(card, layout) for card in cards) * 2 >= max(len(cards), 1):
         return True

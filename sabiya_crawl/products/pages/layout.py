@@ -4,16 +4,17 @@ from collections.abc import Iterable
 from itertools import accumulate, compress, islice
 
 from sabiya_crawl.products.pages import roles as r
-from sabiya_crawl.products.pages.addresses import path_of
 from sabiya_crawl.products.pages.lines import LONGEST_NAME, Line, is_bare_amount, lines_of
 from sabiya_crawl.products.pages.phrases import SELLS
+from sabiya_crawl.reading.addresses import path_of
 from sabiya_crawl.reading.currency_icons import drawn_signs, pieces_with_currencies
+from sabiya_crawl.reading.markup import is_hidden
 from sabiya_crawl.reading.outline import Box, Sums
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.text import fold
 
-_HIDDEN = lazy_pattern(r"(?:^|\s)(?:is-)?(?:hidden|hide|d-none)(?:$|\s)|display: ?none")
+_HIDDEN = lazy_pattern(r"(?:^|\s)(?:is-)?(?:hidden|hide|d-none)(?:$|\s)")
 _OFF = lazy_pattern(r"(?<![a-z])disabled(?!:)")
 _PASSED_DOWN = ~(r.PRICE | r.ITEM | r.PRODUCT)
 # In lines: a box that is longer is no title, and no button or description.
@@ -174,8 +175,8 @@ def layout_of(page: Page) -> Layout:
 def is_shown(box: Box, enabled: bool = False) -> bool:
     """Whether the markup lets a box be seen and, if asked, used. A style sheet may still hide it."""
     for near in box.around(2):
-        attr, names = near.element.attr, f"{near.get('class')} {near.get('style')}"
-        if attr("hidden") is not None or _HIDDEN.search(names):
+        attr, names = near.element.attr, near.get("class")
+        if is_hidden(near.element) or _HIDDEN.search(names):
             return False
         if enabled and (
             attr("disabled") is not None or attr("aria-disabled") == "true" or _OFF.search(names)

@@ -9,7 +9,7 @@ from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.phrases import BUY, UNSTATED_PRICE, is_badge, is_stock_phrase, wording
 from sabiya_crawl.reading.outline import INLINE, Block, Box, Outline
 from sabiya_crawl.reading.prices import find_prices, strip_prices
-from sabiya_crawl.reading.text import has_arabic, tidy
+from sabiya_crawl.reading.text import DIGIT, has_arabic, tidy
 
 LONGEST_NAME = 250
 _LONGEST_LINE = 1_000
@@ -21,7 +21,6 @@ _AMOUNT = r"\d{1,4}(?:[.,٫]\d{1,3})?"
 _CLOSING_AMOUNT = re.compile(rf"(?<=[\s.…·_–—:|-]){_AMOUNT}(?: ?[/|] ?{_AMOUNT}){{0,3}}$")
 _STOCK_CODE = re.compile(r"[A-Z#./_-]{0,12}\d[A-Z\d./_-]*")
 _LEADERS = " .…·_–—:|-"
-_DIGIT = re.compile(r"\d")
 # A style sheet sets these apart, although their tag is inline.
 _OWN_LINE = r.TITLE | r.PRICE | r.DESCRIPTION | r.TRIMMINGS | r.CATEGORY
 
@@ -138,8 +137,8 @@ def _stands_apart(piece: str, owner: Box, line: Line, is_titled: bool, is_last: 
 @lru_cache(maxsize=1_024)
 def _with_price_joined(first: str, second: str) -> tuple[str, str]:
     """An amount and its currency are often two elements."""
-    amount, unit = (second, first) if _DIGIT.search(second) else (first, second)
-    is_pair = _BARE_NUMBER.fullmatch(amount) and unit and not _DIGIT.search(unit)
+    amount, unit = (second, first) if DIGIT.search(second) else (first, second)
+    is_pair = _BARE_NUMBER.fullmatch(amount) and unit and not DIGIT.search(unit)
     if not is_pair or _read(joined := f"{first} {second}")[:2] != ("", True):
         return first, second
     return (joined, "") if amount is first else ("", joined)
@@ -163,14 +162,14 @@ def _mark(line: Line, roles: list[int], around: int) -> None:
 @lru_cache(maxsize=2_048)
 def _figures(text: str) -> tuple[bool, bool]:
     """Whether a text has a figure, and whether it has nothing else."""
-    return bool(_DIGIT.search(text)), bool(_BARE_NUMBER.fullmatch(text))
+    return bool(DIGIT.search(text)), bool(_BARE_NUMBER.fullmatch(text))
 
 
 @lru_cache(maxsize=2_048)
 def _read(text: str) -> tuple[str, bool, bool]:
     """A text's own words, whether it asks a price and whether it offers to sell. Listings repeat most."""
     left, is_price = text, False
-    if _DIGIT.search(text):
+    if DIGIT.search(text):
         left = strip_prices(text, is_name=True)
         is_price = _is_price_tag(text, left)
     elif len(text) <= 80 and (unstated := UNSTATED_PRICE.search(text)):

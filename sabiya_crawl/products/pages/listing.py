@@ -16,6 +16,7 @@ from sabiya_crawl.products.pages.phrases import RELATED_HEADING, wording
 from sabiya_crawl.products.pages.pictures import pictures_of
 from sabiya_crawl.products.pages.signs import is_prestashop
 from sabiya_crawl.products.pages.stock import sku_of, stock_of
+from sabiya_crawl.reading.addresses import locale_of
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.text import tidy
@@ -134,7 +135,7 @@ def _without_category(url: str, page: Page) -> str:
     own = page.absolute(page.url) or ""
     folder = own.partition("?")[0].removesuffix(".html").rstrip("/") + "/"
     if url.startswith(folder) and not addresses.is_whole_shop_url(own) and _nests_products(page):
-        return "/".join(own.split("/")[:3]) + addresses.locale_of(own) + "/" + url.removeprefix(folder)
+        return "/".join(own.split("/")[:3]) + locale_of(own) + "/" + url.removeprefix(folder)
     return _COMBINATION.sub(r"\1", url) if _COMBINATION.search(url) and is_prestashop(page) else url
 
 

@@ -8,24 +8,29 @@ from urllib.parse import urlsplit
 
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages.pagers import ARROWS, is_next, pager_links
+from sabiya_crawl.reading.addresses import (
+    LANGUAGE_PARAMETERS,
+    OFFSET_PARAMETERS,
+    PAGE_IN_PATH,
+    PAGE_PARAMETER,
+    locale_of,
+    path_of,
+    split,
+)
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
+from sabiya_crawl.reading.text import DIGIT
 from sabiya_crawl.reading.tracking import is_tracking
 from sabiya_crawl.reading.urls import bare_host
 
-_PAGE_PARAMETER = lazy_pattern(
-    r"p|pg|paged?|page_?(?:no|num|number|index)|current_?page|product-page|query-\d+-page"
-)
-_OFFSET_PARAMETERS = frozenset({"offset", "start", "skip", "limitstart"})
-_PAGE_IN_PATH = lazy_pattern(r"[/_-]page[/_-]?(\d{1,6})(?=(?:\.\w+)?$)")
 _NO_PAGE_COUNTER = lazy_pattern(r"view|month|year|col|grid|limit|per_?page|sort|qty|id$")
 _CURSOR = lazy_pattern(r"after|cursor|next|token|page_info|from")
 _FILTER = lazy_pattern(
     r"filter.*|pf_.*|q|s|search.*|.*price.*|colou?r|size|brand|vendor|tag|rating.*|.*stock.*|cat"
 )
 _OTHER_COUNTER = lazy_pattern(r"(?<!p)review|comment|cpage|slide")
-_LANGUAGE = frozenset({"lang", "language", "locale", "currency", "___store", "hl"})
+_LANGUAGE = frozenset({*LANGUAGE_PARAMETERS, "currency"})
 _NEXT_ATTRIBUTES = (
     "data-next-url",
     "data-next-page-url",
@@ -40,7 +45,6 @@ _NEXT_ATTRIBUTES = (
 )
 _HOLDS_NEXT = ",".join(f"[{name}*='?'],[{name}*='/page']" for name in _NEXT_ATTRIBUTES) + ",turbo-frame"
 _SCRIPTED_ADDRESS = lazy_pattern(r"""location(?:\.\w+)? ?[=(] ?['"]([^'"]+)""")
-_DIGIT = lazy_pattern(r"\d")
 
 
 class _Label(Enum):
@@ -76,7 +80,7 @@ def next_page(page: Page) -> str | None:
     own_url = page.absolute(page.url)
     if not own_url:
         return None
-    own, locale = place_of(own_url), addresses.locale_of(own_url)
+    own, locale = place_of(own_url), locale_of(own_url)
     paged = [
         url
         for url, is_named in pager_links(page, own.position.number)
@@ -88,7 +92,7 @@ def next_page(page: Page) -> str | None:
     found = [
         (rank, url)
         for url, label in _links(page, own)
-        if addresses.locale_of(url) == locale and (rank := _rank(url, label, own))
+        if locale_of(url) == locale and (rank := _rank(url, label, own))
     ]
     if found:
         return min(found, key=itemgetter(0))[1]
@@ -114,11 +118,11 @@ def _may_follow(url: str, own: Place, locale: str) -> bool:
     place = place_of(url)
     added = {pair.partition("=")[0] for pair in place.parameters - own.parameters}
     had = {pair.partition("=")[0] for pair in own.parameters}
-    if place.host != own.host or addresses.locale_of(url) != locale:
+    if place.host != own.host or locale_of(url) != locale:
         return False
     if added & had & _LANGUAGE or any(map(_OTHER_COUNTER.search, added)) or addresses.is_action_url(url):
         return False
-    if place.position < own.position or not any(map(str.isdecimal, "".join(addresses.split(url)))):
+    if place.position < own.position or not any(map(str.isdecimal, "".join(split(url)))):
         return False
     return (
         place.path.startswith(own.stem) or place.position != own.position or not addresses.is_product_url(url)
@@ -156,7 +160,7 @@ def first_page(url: str) -> str:
         return url
     parts = urlsplit(url)
     folder = parts.path.rstrip("/")
-    path = _PAGE_IN_PATH.sub("", folder) + parts.path[len(folder) :]
+    path = PAGE_IN_PATH.sub("", folder) + parts.path[len(folder) :]
     pairs = [pair for pair in parts.query.split("&") if place_of(f"?{pair}").position == FIRST]
     # WordPress's /?p=7 is a post.
     if not path.strip("/") and parts.query.startswith("p="):
@@ -166,7 +170,7 @@ def first_page(url: str) -> str:
 
 def is_filtered(url: str) -> bool:
     """Whether the address narrows a listing by a search or a filter."""
-    pairs = (pair.partition("=") for pair in addresses.split(url)[1].split("&"))
+    pairs = (pair.partition("=") for pair in split(url)[1].split("&"))
     return any(value and _FILTER.fullmatch(name) for name, _, value in pairs)
 
 
@@ -177,11 +181,9 @@ def _links(page: Page, own: Place) -> Iterator[tuple[str, _Label]]:
     start, _ = _name_and_number(own.stem.removesuffix("/index"))
     for link in page.outline.links:
         href = link.get("href")
-        if "add-to-cart=" in href or not ("?" in href or _DIGIT.search(href[-12:])):
+        if "add-to-cart=" in href or not ("?" in href or DIGIT.search(href[-12:])):
             continue
-        if (url := page.absolute(href)) and _PAGE_IN_PATH.sub("", addresses.path_of(url), 1).startswith(
-            start
-        ):
+        if (url := page.absolute(href)) and PAGE_IN_PATH.sub("", path_of(url), 1).startswith(start):
             yield url, _label(link, page)
     for element in page.root.select(_HOLDS_NEXT):
         for name in (*_NEXT_ATTRIBUTES, "src"):
@@ -215,16 +217,16 @@ def _name_and_number(stem: str) -> tuple[str, int]:
 
 
 def place_of(url: str) -> Place:
-    path, query = addresses.split(url)
+    path, query = split(url)
     number, offset, parameters = 1, 0, set()
-    if found := _PAGE_IN_PATH.search(path):
+    if found := PAGE_IN_PATH.search(path):
         number, path = int(found[1]), path[: found.start()] + path[found.end() :]
     for pair in filter(None, query.split("&")):
         name, _, value = pair.partition("=")
         numeric = value.isdecimal() and len(value) < 16
-        if numeric and _PAGE_PARAMETER.fullmatch(name):
+        if numeric and (name == "p" or PAGE_PARAMETER.fullmatch(name)):
             number = int(value)
-        elif numeric and name in _OFFSET_PARAMETERS:
+        elif numeric and name in OFFSET_PARAMETERS:
             offset = int(value)
         elif name in _LANGUAGE or not (is_tracking(pair) or name.startswith("_")):
             parameters.add(pair)

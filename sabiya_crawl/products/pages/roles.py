@@ -3,6 +3,7 @@
 import re
 from functools import lru_cache
 
+from sabiya_crawl.reading.markup import name_words
 from sabiya_crawl.reading.outline import HEADINGS, STRUCK_OUT, Outline
 from sabiya_crawl.reading.patterns import lazy_pattern
 
@@ -61,7 +62,6 @@ _NOT_A_NAME = lazy_pattern(
     r"(?:has|is|no|not|with|without|show|hide|enable|disable|text|bg|border|font|color|align|hover|product_cat"
     r"|product_tag|product_brand|pa|tag|status)[-_]|.*?(?:[:\[]|[-_](?:has|with|no|without)[-_])"
 )
-_WORD = lazy_pattern(r"[A-Z]?[a-z]+|[A-Z]+")
 _OTHER_NAMES = ("id", "itemprop", "data-hook", "data-testid", "data-test")
 _OTHERWISE_NAMED = ",".join(f"[{name}]" for name in _OTHER_NAMES)
 
@@ -102,8 +102,8 @@ def _roles_of_name(name: str) -> int:
     # In block__element--modifier, the element is what this is.
     element = name.partition("--")[0].rpartition("__")[2]
     roles = 0
-    for word in _WORD.findall(element):
-        role = _ROLE_OF_WORD.get(word.lower(), 0)
+    for word in name_words(element):
+        role = _ROLE_OF_WORD.get(word, 0)
         # A "price-list-title" is no price.
         roles = role | (roles & ~PRICE if role & (TITLE | DESCRIPTION) else roles)
     if roles & (LABEL | DESCRIPTION | ACTION | SWATCH | PRICE) or "sub-title" in element:

@@ -36,7 +36,7 @@ _HOLDS_DATA = ",".join(f"[{name}]" for name in _DATA_ATTRIBUTES).replace(":", r"
 
 
 def script_data(page: Page) -> Iterator[Any]:
-    for script in page.root.select("script"):
+    for script in page.tags["script"]:
         kind, text = attribute(script, "type").lower(), script.text
         names_price = "rice" in text or "RICE" in text  # In any case, and far faster than a pattern.
         if "ld+json" in kind or not names_price or ELSEWHERE.search(attribute(script, "id")):

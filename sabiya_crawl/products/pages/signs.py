@@ -2,7 +2,8 @@
 
 from urllib.parse import urlsplit
 
-from sabiya_crawl.products.pages.addresses import LOCALE, is_category_url, is_whole_shop_url
+from sabiya_crawl.products.pages.addresses import is_category_url, is_whole_shop_url
+from sabiya_crawl.reading.addresses import LOCALE
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.scope import is_homepage

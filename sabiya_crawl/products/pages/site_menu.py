@@ -7,6 +7,7 @@ from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages.cards import cards_of
 from sabiya_crawl.products.pages.goods import SERVICE_WORDS
 from sabiya_crawl.products.pages.phrases import wording
+from sabiya_crawl.reading.addresses import language_in, slug_of
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page, once_per_page
@@ -60,9 +61,9 @@ def inner_links(links: list[Link], own: str) -> list[tuple[Link, str]]:
     """The links that stay on the page's host and in its language, and lead to no product."""
     inner = [(link, link.url) for link in links if link.url and bare_host(link.url) == bare_host(own)]
     # A homepage at / may name no language while all its links do.
-    named = Counter(addresses.language_in(url) for _, url in inner)
-    language = addresses.language_in(own) or max(named, key=named.__getitem__, default="")
-    kept = ((link, url) for link, url in inner if addresses.language_in(url) in (language, ""))
+    named = Counter(language_in(url) for _, url in inner)
+    language = language_in(own) or max(named, key=named.__getitem__, default="")
+    kept = ((link, url) for link, url in inner if language_in(url) in (language, ""))
     return [(link, url) for link, url in kept if not addresses.is_product_url(url)]
 
 
@@ -98,7 +99,7 @@ def _first_row_of_links(page: Page) -> list[Link]:
 def _is_no_listing(label: str, url: str) -> bool:
     if addresses.sells_nothing(url) or is_homepage(url) or is_file(url):
         return True
-    slug = wording(addresses.path_of(url).rpartition("/")[2].partition(".")[0][:80])
+    slug = wording(slug_of(url).partition(".")[0][:80])
     words = wording(label)
     # "Home" is also a department, which its address then shows.
     return bool(_NOT_FOR_SALE.fullmatch(words or slug) or SERVICE_WORDS.search(words or slug)) and not (

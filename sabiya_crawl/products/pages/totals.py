@@ -11,7 +11,7 @@ from sabiya_crawl.products.pages.lines import Line
 from sabiya_crawl.reading.outline import Block, Box
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
-from sabiya_crawl.reading.text import fold
+from sabiya_crawl.reading.text import DIGIT, fold
 
 _COUNT = r"(\d{1,3}(?:[,. ]\d{3})|\d{1,6})"
 _THINGS = (
@@ -39,7 +39,6 @@ _TOTAL = lazy_folded_pattern(
 )
 _COUNT_NAME = lazy_pattern(r"(?:product|result|item)s?[-_]*(?:count|total)|toolbar-amount", re.IGNORECASE)
 _OTHER_COUNT = lazy_pattern(r"cart|basket|wishlist|compare|(?<!p)review", re.IGNORECASE)
-_DIGIT = lazy_pattern(r"\d")
 _LONGEST_STATEMENT, _MOST_STARS = 100, 5
 
 
@@ -85,7 +84,7 @@ def _statements(page: Page) -> Iterator[tuple[str, Box]]:
         if layout.line_at[part.start] in in_cards or len(part.text) > _LONGEST_STATEMENT:
             continue
         box = page.outline.owners[part.start]
-        if _DIGIT.search(part.text) and box.link < 0 and not _OTHER_COUNT.search(box.names):
+        if DIGIT.search(part.text) and box.link < 0 and not _OTHER_COUNT.search(box.names):
             yield fold(part.text), box
 
 

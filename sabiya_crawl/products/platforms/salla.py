@@ -4,7 +4,6 @@ import re
 from typing import Any
 
 from sabiya_crawl.items import Product
-from sabiya_crawl.products.pages.addresses import locale_of, path_of
 from sabiya_crawl.products.pages.fields import make_product
 from sabiya_crawl.products.platforms.model import (
     JsonApi,
@@ -14,6 +13,7 @@ from sabiya_crawl.products.platforms.model import (
     json_page,
     value_at,
 )
+from sabiya_crawl.reading.addresses import locale_of, path_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.structured import Node, first_text, listed
 from sabiya_crawl.reading.translations import language_code

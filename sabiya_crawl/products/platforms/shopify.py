@@ -4,9 +4,9 @@ import re
 from urllib.parse import urlsplit
 
 from sabiya_crawl.items import Product
-from sabiya_crawl.products.pages.addresses import locale_of, path_of
 from sabiya_crawl.products.pages.fields import make_product
 from sabiya_crawl.products.platforms.model import JsonApi, JsonListing, each_at, json_page, root_of, value_at
+from sabiya_crawl.reading.addresses import locale_of, path_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.structured import Node, first_text, listed
 from sabiya_crawl.reading.urls import web_url

@@ -7,7 +7,6 @@ from urllib.parse import urlencode
 from w3lib.url import url_query_parameter
 
 from sabiya_crawl.items import Product
-from sabiya_crawl.products.pages.addresses import locale_of, path_of
 from sabiya_crawl.products.pages.fields import make_product
 from sabiya_crawl.products.pages.signs import body_classes, site_folder, wordpress_api
 from sabiya_crawl.products.platforms.model import (
@@ -18,6 +17,7 @@ from sabiya_crawl.products.platforms.model import (
     root_of,
     value_at,
 )
+from sabiya_crawl.reading.addresses import locale_of, path_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.structured import Node, first_text, listed
 from sabiya_crawl.reading.translations import language_code

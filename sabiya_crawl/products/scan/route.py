@@ -7,13 +7,13 @@ from sabiya_crawl.engine.opening import open_page, why_nothing
 from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.products import pages as products
-from sabiya_crawl.products.pages.addresses import split
 from sabiya_crawl.products.platforms import listing_at, listing_of
 from sabiya_crawl.products.scan.catalog import Catalog, LimitReached
 from sabiya_crawl.products.scan.leads import Leads
 from sabiya_crawl.products.scan.listings import Listings
 from sabiya_crawl.products.scan.shop_json import JsonReader
 from sabiya_crawl.products.scan.sitemaps import read_sitemaps
+from sabiya_crawl.reading.addresses import split
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.platforms import platform_of
 from sabiya_crawl.reading.scope import is_homepage

@@ -8,11 +8,11 @@ from sabiya_crawl.engine.visit import TRUNCATED, Visit, status_error
 from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.policy.sabiya import MOST_PRODUCT_SITEMAPS
-from sabiya_crawl.products.pages.addresses import locale_of
 from sabiya_crawl.products.pages.fields import product_id
 from sabiya_crawl.products.pages.signs import site_folder
 from sabiya_crawl.products.pages.sitemaps import product_sitemaps, sitemap_products, usual_sitemap
 from sabiya_crawl.products.scan.catalog import Catalog, folder_of
+from sabiya_crawl.reading.addresses import locale_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.scope import home_path
 from sabiya_crawl.reading.sitemaps import read_sitemap

@@ -3,8 +3,10 @@
 import re
 import sys
 from functools import lru_cache
-from urllib.parse import unquote, urlsplit
+from urllib.parse import urlsplit
 
+from sabiya_crawl.reading.addresses import LANGUAGE_PARAMETER, LANGUAGES, split, without_ending
+from sabiya_crawl.reading.addresses import is_paged as is_paged
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.scope import Scope
 from sabiya_crawl.reading.tracking import without_tracking
@@ -38,14 +40,10 @@ _VISITING = lazy_pattern(
     re.IGNORECASE,
 )
 _ARCHIVE = lazy_pattern(r"/(?:category|archives?|attachment)/", re.IGNORECASE)
-_FILE_NAME = re.compile(r"(?:/(?:index|default))?\.(?:html?|php|aspx?)$", re.IGNORECASE)
 _LANGUAGE_MARK = re.compile(
-    r"(?<=/)(?:{0})(?:-[a-z]{{2}})?(?:/|$)|[-_](?:{0})(?=\.|/?$)|[?&](?:lang|language|hl)=[\w-]+".format(
-        "ar|en|fr|de|es|tr|it|ru|zh|ur|fa|nl|pt"
-    ),
+    rf"(?<=/)(?:{LANGUAGES})(?:-[a-z]{{2}})?(?:/|$)|[-_](?:{LANGUAGES})(?=\.|/?$)|[?&]{LANGUAGE_PARAMETER.pattern}",
     re.IGNORECASE,
 )
-_PAGED = re.compile(r"/page[/-]?\d+/?$|[?&](?:page|paged|pg)=\d", re.IGNORECASE)
 
 # Most checks ask these questions of every page.
 _remembered = lru_cache(maxsize=8192)
@@ -86,7 +84,7 @@ def page_key(url: str) -> str:
 def stem_of(url: str) -> str:
     """What `/about`, `/about/`, `/about.html` and `/about/index.html` have in common."""
     path, _, query = page_key(url).partition("?")
-    return f"{_FILE_NAME.sub('', path).rstrip('/')}?{query}"
+    return f"{without_ending(path)}?{query}"
 
 
 def without_language(url: str) -> str:
@@ -111,27 +109,19 @@ def is_page(url: str) -> bool:
 @_remembered
 def is_utility(url: str) -> bool:
     """A page that nobody searches for: a basket, a login, a tag list, the small print."""
-    return bool(_UTILITY.search(_after_host(url)))
+    return bool(_UTILITY.search("?".join(split(url))))
 
 
 @_remembered
 def is_contact(url: str) -> bool:
-    return bool(_CONTACT.search(_after_host(url)))
+    return bool(_CONTACT.search("?".join(split(url))))
 
 
 def is_for_visitors(url: str) -> bool:
     """A page that promises to say where the business is, or when it is open."""
-    last = _after_host(url).rstrip("/").rpartition("/")[2]
+    last = "?".join(split(url)).rpartition("/")[2]
     return last.count("-") < 3 and bool(_VISITING.search(last) or _CONTACT.search(last))
 
 
 def is_archive(url: str) -> bool:
     return bool(_ARCHIVE.search(url))
-
-
-def is_paged(url: str) -> bool:
-    return bool(_PAGED.search(url))
-
-
-def _after_host(url: str) -> str:
-    return "/" + unquote(url.split("/", 3)[-1])
