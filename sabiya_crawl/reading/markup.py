@@ -16,7 +16,8 @@ _DIGITS = re.compile(r"\d+")
 
 def name_words(names: str) -> list[str]:
     """The words of classes and ids: `articleBody__main` as article, body, main."""
-    return [word.lower() for word in _WORD.findall(names[:400])]
+    words = _WORD.findall(names[:400])
+    return words if names.islower() else [word.lower() for word in words]
 
 
 def look_of(element: Element) -> str:

@@ -30,6 +30,7 @@ _ORNAMENT = re.compile(
 )
 DIGIT = re.compile(r"\d")
 WORD = re.compile(r"[^\W_]+")
+_NOT_WORD = re.compile(r"[\W_]+")
 HUMP = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _BEYOND_ASCII = re.compile("[^\0-\x7f]+")
 _ARABIC_OR_ACCENTED = re.compile(r"(?<!\\)[^\W\d_a-zA-Z]")
@@ -151,7 +152,7 @@ def spoken(text: str) -> str:
 
 def key(text: str) -> str:
     """The folded letters and digits of `text`, for telling whether two texts say the same."""
-    return "".join(WORD.findall(fold(text)))
+    return _NOT_WORD.sub("", fold(text))
 
 
 class Folded:

@@ -1,7 +1,6 @@
 """The tree that a browser makes of a page, within the limits of docs/limits.md. It nests 512 deep at most."""
 
 import re
-from itertools import accumulate, islice
 
 import turbohtml
 from turbohtml import Element
@@ -12,7 +11,7 @@ MANY_TAGS, MOST_TAGS = 20_000, 150_000
 _IS_DEEPEST = f"boolean({'/*' * 512})"
 # Browsers open an unclosed <b> or <a> again in each later block, so a small page can make a vast tree.
 _REOPENED = ("a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u")
-_MOST_GROWTH, _SLACK, _HARMLESS = 3, 100_000, 50_000_000
+_MOST_GROWTH, _SLACK = 3, 100_000
 
 
 def browser_tree(html: str, tags: int) -> tuple[Element, str]:
@@ -67,13 +66,13 @@ def _before_the_depths(html: str, tags: int) -> str:
 
 
 def _is_vast(root: Element, length: int) -> bool:
-    # With few copies, even the whole page in each would do no harm, and nothing is measured.
-    tags, few = list(islice(root.iter_elements(_REOPENED), MANY_TAGS)), _HARMLESS // (length + 1_000)
-    # A copy has its original's place in the markup.
-    if len(tags) < MANY_TAGS and (len(tags) <= few or len(tags) - len({tag.position for tag in tags}) <= few):
-        return False
-    most = _MOST_GROWTH * length + _SLACK
-    return any(size > most for size in accumulate(map(len, root.serialize_iter())))
+    """Whether the copies outweigh the markup. A copy has its original's place in it."""
+    room, places = (_MOST_GROWTH - 1) * length + _SLACK, set()
+    for tag in root.iter_elements(_REOPENED):
+        if (place := tag.position) in places and (room := room - len(f"<{tag.tag} {dict(tag.attrs)}>")) < 0:
+            return True
+        places.add(place)
+    return False
 
 
 def _parsed(html: str) -> Element:

@@ -128,7 +128,7 @@ def _site(host: str) -> str:
         return address
     if host.count(".") < 2:
         return host
-    return _suffixes(host.rpartition(".")[2]).privatesuffix(host) or host
+    return _suffixes("" if "xn--" in host else host.rpartition(".")[2]).privatesuffix(host) or host
 
 
 def _ip(host: str) -> str | None:
@@ -145,8 +145,9 @@ def _suffixes(top_level: str) -> Any:
     from publicsuffixlist import PSLFILE, PublicSuffixList
 
     whole = Path(PSLFILE).read_bytes()
-    # The list spells international domains in their own script.
-    if top_level.startswith("xn--"):
+    # International domains need all of it, respelt from their own script.
+    if not top_level:
         return PublicSuffixList(whole.splitlines())
     ending = f".{top_level}\n".encode(errors="replace")
-    return PublicSuffixList([part.rpartition(b"\n")[2] + ending for part in whole.split(ending)[:-1]])
+    rules = [part.rpartition(b"\n")[2] + ending for part in whole.split(ending)[:-1]]
+    return PublicSuffixList(rules, accept_encoded_idn=False)

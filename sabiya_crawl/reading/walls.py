@@ -6,6 +6,7 @@ with a refusing status, or on a page with almost nothing else to read.
 
 import re
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from sabiya_crawl.policy.outcomes import Reason
@@ -186,8 +187,12 @@ def reads_as_wall(title: str, lines: Iterable[str], text: str) -> bool:
 
 def is_cookie_notice(line: str) -> bool:
     """Whether `line` asks the reader's consent to cookies. A report about cookies does not ask."""
-    if not any(map(line.__contains__, _COOKIE_HINTS)):
-        return False
+    return any(map(line.__contains__, _COOKIE_HINTS)) and _asks_for_consent(line)
+
+
+# A site shows one notice on every page, and three readers ask about it.
+@lru_cache(maxsize=128)
+def _asks_for_consent(line: str) -> bool:
     line = fold(line)
     return _COOKIES.search(line) is not None and _ASKING.search(line) is not None
 

@@ -1,6 +1,5 @@
 """A page's outline as an article reads it: without menus and controls, and with a role for each box."""
 
-from bisect import bisect_left
 from dataclasses import dataclass
 from itertools import accumulate, groupby, islice
 
@@ -148,7 +147,7 @@ class _Reader:
             for node in frames
             if self._role(node, node.tag) is _CLUTTER and self._is_menu(node, node.tag)
         }
-        self._outline = Outline(root, left_out=menus)
+        self._outline = Outline(root, menus, text_only=True)
         # For each box of the outline, the article's box that its text goes to. -1 where it is left out.
         self._homes = [-1] * len(self._outline.boxes)
         self._private = bytearray(len(self._outline.pieces))
@@ -156,8 +155,9 @@ class _Reader:
     def read(self, page: Page) -> Layout:
         boxes, sources = self._boxes()
         blocks, starts = self._blocks(boxes)
+        before = list(accumulate(starts, initial=0))
         for box, source in zip(boxes, sources, strict=True):
-            box.first, box.end = bisect_left(starts, source.start), bisect_left(starts, source.stop)
+            box.first, box.end = before[source.start], before[source.stop]
         return Layout(_without_empty(boxes, blocks), blocks, page)
 
     def _boxes(self) -> tuple[list[Box], list[page_outline.Box]]:
@@ -196,11 +196,11 @@ class _Reader:
             homes[source.index], index = home, source.index + 1
         return boxes, sources
 
-    def _blocks(self, boxes: list[Box]) -> tuple[list[Block], list[int]]:
-        """The lines, and the piece that each starts at."""
+    def _blocks(self, boxes: list[Box]) -> tuple[list[Block], bytearray]:
+        """The lines, and for each piece whether one starts there."""
         outline, homes, owners = self._outline, self._homes, self._outline.owners
         blocks: list[Block] = []
-        starts, cell = [], None
+        starts, cell = bytearray(len(owners)), None
         for block in outline.blocks:
             if homes[block.box.index] < 0:
                 continue
@@ -223,7 +223,7 @@ class _Reader:
                     row.linked += line.linked
                 else:
                     blocks.append(line)
-                    starts.append(start)
+                    starts[start] = True
             cell = block.box
         return blocks, starts
 

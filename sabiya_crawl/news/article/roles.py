@@ -20,9 +20,7 @@ _LONGEST_NOTICE = 1_000
 
 def settled_roles(prose: Prose, entries: set[int]) -> list[Role]:
     boxes = prose.boxes
-    roles = [
-        Role.PLAIN if box.role is Role.CLUTTER and _is_misnamed(prose, box) else box.role for box in boxes
-    ]
+    roles = [Role.PLAIN if box.role and _is_misnamed(prose, box) else box.role for box in boxes]
     enough = min(2 * Size.PASSAGE, prose.of(boxes[0]) / 2)
     for index in (*_other_articles(prose, entries, enough), *_twins(prose)):
         roles[index] = Role.FOREIGN if prose.of(boxes[index]) > enough else max(roles[index], Role.CLUTTER)
@@ -75,21 +73,22 @@ def _twins(prose: Prose) -> Iterator[int]:
     """Boxes that the template drew as it drew the article's, each with a heading and a date of its own."""
     around = (prose.boxes[index] for index in _around_headline(prose))
     story = next((box for box in around if prose.between(prose.headline, box.end) > Size.PASSAGE), None)
-    if story is None or not story.element.attr("class"):
+    if story is None or not story.element.attr("class") or story.element.select_one(_DATED) is None:
         return
     look = look_of(story.element)
     for index, box in enumerate(prose.boxes):
         if box.first >= story.end and box.tag == story.tag and prose.of(box) > Size.PASSAGE:
             is_headed = not HEADINGS.isdisjoint(prose.tags[box.first : min(box.end, box.first + 4)])
-            is_alike = is_headed and look_of(box.element) == look
-            if is_alike and all(part.element.select_one(_DATED) is not None for part in (box, story)):
+            if is_headed and look_of(box.element) == look and box.element.select_one(_DATED) is not None:
                 yield index
 
 
 def _is_misnamed(prose: Prose, box: Box) -> bool:
     """Whether a box that is named like clutter is a part of the text."""
     size = prose.of(box)
-    if size < Size.PARAGRAPH or box.tag not in ("div", "section") or prose.linked(box) > _FEW_LINKS * size:
+    if size < Size.PARAGRAPH or box.role is not Role.CLUTTER or box.tag not in ("div", "section"):
+        return False
+    if prose.linked(box) > _FEW_LINKS * size:
         return False
     if prose.tags[box.first] in HEADINGS and box.is_named_after(prose.blocks[box.first].text):
         return True
