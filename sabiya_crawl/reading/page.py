@@ -82,11 +82,11 @@ class Page:
         """The contents of `<meta>` tags, by lower-case name or property."""
         found: dict[str, list[str]] = {}
         for tag in self.tags["meta"]:
-            name, prop = attribute(tag, "name").strip().lower(), attribute(tag, "property").strip().lower()
+            name, prop = tag.attr("name"), tag.attr("property")
             if (name or prop) and (content := tidy(tag.attr("content"))):
-                found.setdefault(name or prop, []).append(content)
-                if name and prop and prop != name:
-                    found.setdefault(prop, []).append(content)
+                for label in (name, prop != name and prop):
+                    if label:
+                        found.setdefault(label.strip().lower(), []).append(content)
         return found
 
     def meta(self, *names: str) -> str | None:

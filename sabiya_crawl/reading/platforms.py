@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import islice
 
-from sabiya_crawl.reading.page import Page
+from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.urls import host_of
 
 _MOST_ASSETS = 300
@@ -68,7 +68,7 @@ PLATFORMS = (
         ("/static/frontend/", "/skin/frontend/", "/mage/", "/magento_"),
         markup=("text/x-magento-init", "data-mage-init", "mage/cookies", "catalog-category-view"),
     ),
-    Platform("prestashop", ("/modules/ps_",)),
+    Platform("prestashop", ("/modules/ps_",), markup=("var prestashop",)),
     Platform("opencart", ("catalog/view/theme/",)),
     Platform("webflow", ("website-files.com",), domains=("webflow.io",)),
     Platform("godaddy", ("img1.wsimg.com",), generator="go daddy website", domains=("godaddysites.com",)),
@@ -95,6 +95,7 @@ _PATHS = {host: depth for platform in _ALL for host, depth in platform.paths.ite
 _RUNS_ON = {"wordpress": "woocommerce"}
 
 
+@once_per_page
 def platform_of(page: Page) -> str | None:
     """The name of what the page is built with."""
     tags = islice(page.root.iter_elements(("script", "link", "img")), _MOST_ASSETS)

@@ -3,7 +3,7 @@
 import re
 
 import turbohtml
-from turbohtml import Element
+from turbohtml import Element, Namespace
 
 # Up to the first, a page is read however it nests. Real pages stay well under it.
 MANY_TAGS, MOST_TAGS = 20_000, 150_000
@@ -31,7 +31,8 @@ def browser_tree(html: str, tags: int) -> tuple[Element, str]:
 
 def within_most_tags(html: str) -> tuple[str, int]:
     """The markup that is read, and its number of tags at most."""
-    tags = html.count("<") if len(html) > MANY_TAGS else len(html)
+    # Counting is slow, and a tag has three characters at least.
+    tags = html.count("<") if len(html) > 3 * MANY_TAGS else len(html) // 3
     return (html, tags) if tags <= MOST_TAGS else (_first_tags(html, MOST_TAGS), MOST_TAGS)
 
 
@@ -79,7 +80,7 @@ def _parsed(html: str) -> Element:
     root = turbohtml.parse(html, scripting=True, allow_declarative_shadow_roots=False).root
     assert root is not None
     # Parsed in place, a <noscript>'s picture would end the head, as it does only with scripts off.
-    for tag in root.select("noscript:not(svg *, math *)"):
+    for tag in [tag for tag in root.iter_elements("noscript") if tag.namespace is Namespace.HTML]:
         inside = turbohtml.parse_fragment(tag.text, positions=False)
         tag.clear()
         tag.extend(inside.children)

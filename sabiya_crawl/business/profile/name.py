@@ -59,6 +59,8 @@ class _Score:
     OWN_SCRIPT_SHARE = 0.45
     CREDIBLE, CREDIBLE_SHARE, CREDIBLE_HEADLINE = 4, 0.4, 2.5
     CONFIRMING_LIKENESS = 0.75
+    # A name's likeness to the domain, where it is not the same. Part of one rises with its share.
+    SOUNDS_ALIKE, INITIALS, ALL_WORDS, PART, PART_SHARE = 0.8, 0.7, 0.7, 0.5, 0.4
 
 
 class Names(NamedTuple):
@@ -225,14 +227,14 @@ def _likeness(words: list[str], key: str, handle: str) -> float:
     if has_arabic(key) and handle.isascii():
         key, handle = _sounds("".join(word for word in words if word not in _KINDS)), _sounds(handle)
         is_alike = min(len(key), len(handle)) > 2 and (_nested(key, handle) or key[:5] == handle[:5])
-        return 0.8 if is_alike else 0
+        return _Score.SOUNDS_ALIKE if is_alike else 0
     if len(key) > 3 and _nested(key, handle):
-        return 0.5 + 0.4 * min(len(key), len(handle)) / max(len(key), len(handle))
+        return _Score.PART + _Score.PART_SHARE * min(len(key), len(handle)) / max(len(key), len(handle))
     initials = "".join(word[0] for word in words if word not in _IGNORED and word != "of")
     if len(initials) > 2 and handle.startswith(initials):
-        return 0.7
+        return _Score.INITIALS
     spelt = sum(len(word) for word in set(words) if len(word) > 2 and word in handle)
-    return 0.7 * min(1, spelt / len(handle))
+    return _Score.ALL_WORDS * min(1, spelt / len(handle))
 
 
 def _key(name: str) -> str:

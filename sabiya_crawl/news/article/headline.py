@@ -19,8 +19,15 @@ from sabiya_crawl.reading.text import key
 from sabiya_crawl.reading.tree import attribute
 
 _LONGEST = 500
-# An h1 starts with this score, since it may be worded afresh.
-_H1 = 0.45
+
+
+class _Score:
+    """A heading scores its likeness to the titles, from 0 to 1."""
+
+    # An h1 starts with this, since it may be worded afresh.
+    H1 = 0.45
+    # From the first, two wordings are of one story. From the second, a heading shows the title.
+    SAME_STORY, SAME_HEADLINE = 0.2, 0.55
 
 
 def find_headline(declared: Declared, layout: Layout) -> tuple[str | None, int | None]:
@@ -46,7 +53,7 @@ def find_headline(declared: Declared, layout: Layout) -> tuple[str | None, int |
             break
         if (
             not shown
-            or max(likeness(candidate, other) for other in (shown, title)) >= 0.2
+            or max(likeness(candidate, other) for other in (shown, title)) >= _Score.SAME_STORY
             or candidate == social == structured
         ):
             return candidate, at
@@ -67,19 +74,19 @@ def _shown(layout: Layout, headings: list[Box], titles: list[str], site: set[str
     for box in sorted(headings, key=lambda box: box.tag)[:80]:
         text = layout.text_of(box)[:_LONGEST]
         alike = max((likeness(text, title) for title in titles), default=0.0)
-        score = alike + _H1 if box.tag == "h1" else alike * (alike >= 0.55)
+        score = alike + _Score.H1 if box.tag == "h1" else alike * (alike >= _Score.SAME_HEADLINE)
         if score > best_score and key(text) not in site:
             best, best_score = (text, box.end - 1), score
         if best_score >= 1:
             break
-    if best_score >= 0.55 and best[0].count(" ") >= 3:
+    if best_score >= _Score.SAME_HEADLINE and best[0].count(" ") >= 3:
         return best
     if line := _titled_line(layout, titles, longer_than=len(best[0])):
         return line
     if not titles and not best[0]:
         return _first_sentence_heading(layout, headings)
     # A section's or site's name in the h1 has nothing in common with a headline in the title.
-    is_label = best_score == _H1 and len(best[0]) < 20 and any(len(main_part(t)) > 25 for t in titles)
+    is_label = best_score == _Score.H1 and len(best[0]) < 20 and any(len(main_part(t)) > 25 for t in titles)
     return ("", None) if is_label else best
 
 

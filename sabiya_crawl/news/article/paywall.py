@@ -10,7 +10,7 @@ from sabiya_crawl.reading.structured import listed, objects
 
 _NOT_FREE = re.compile(r"""isAccessibleForFree\\?["']\s*+:\s*+\\?["']?false""", re.IGNORECASE)
 _LOCKED = re.compile(
-    r"^\W*(?:(?:subscribe|register|(?:sign|log) in)(?: now)? to (?:continue|keep) reading"
+    r"\W*+(?:(?:subscribe|register|(?:sign|log) in)(?: now)? to (?:continue|keep) reading"
     r"|(?:this|the rest of (?:this|the)) (?:article|story|content) is (?:only )?"
     r"(?:for|available to|reserved for) (?:paying |paid |our )?(?:subscribers|members)"
     r"|(?:هذا|هذه|بقية) (?:المقال|المحتوى|المادة|التقرير|الخبر)\S? (?:\S+ )?للمشتركين"
@@ -54,7 +54,7 @@ def shows_a_paywall(layout: Layout, body: list[int]) -> bool:
     if not body:
         return False
     for block in layout.blocks[body[0] : body[-1] + 5]:
-        if len(block.text) < _LONGEST_NOTICE and _LOCKED.search(block.text):
+        if len(block.text) < _LONGEST_NOTICE and _LOCKED.match(block.text):
             element = layout.boxes[block.box].element
             if element.closest(_NOT_IN_THE_TEXT) is None:
                 return True

@@ -8,12 +8,12 @@ from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of
 from sabiya_crawl.products.pages.layout import layout_of
-from sabiya_crawl.products.pages.signs import is_prestashop
 from sabiya_crawl.products.pages.site_menu import card_keys, inner_links
 from sabiya_crawl.reading.addresses import split
 from sabiya_crawl.reading.outline import Box
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
+from sabiya_crawl.reading.platforms import platform_of
 
 _CATEGORY_LIST = lazy_pattern(r"categor|collection-list|refine|navpages|nav-sections|top-menu", re.IGNORECASE)
 _SUBCATEGORY_LIST = lazy_pattern(r"sub[-_]?(?:categor|collection|cats)|refine[-_]?categor", re.IGNORECASE)
@@ -48,7 +48,9 @@ def category_links(page: Page) -> list[CategoryLink]:
         # A picture that is a link may be a product, unless the page shows that it has none.
         tile = link in tiles and not products and len(tiles) > 1
         path = addresses.listing_path(url)
-        if addresses.has_category_form(url) or (_NUMBERED_CATEGORY.fullmatch(path) and is_prestashop(page)):
+        if addresses.has_category_form(url) or (
+            _NUMBERED_CATEGORY.fullmatch(path) and platform_of(page) == "prestashop"
+        ):
             found = certain
         elif link in in_cards or (link in tiles and not tile and "categor" not in names):
             continue

@@ -14,11 +14,11 @@ from sabiya_crawl.products.pages.layout import Layout, can_name, is_page_title, 
 from sabiya_crawl.products.pages.lines import without_closing_amount
 from sabiya_crawl.products.pages.phrases import RELATED_HEADING, wording
 from sabiya_crawl.products.pages.pictures import pictures_of
-from sabiya_crawl.products.pages.signs import is_prestashop
 from sabiya_crawl.products.pages.stock import sku_of, stock_of
 from sabiya_crawl.reading.addresses import locale_of
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_pattern
+from sabiya_crawl.reading.platforms import platform_of
 from sabiya_crawl.reading.text import tidy
 
 _COMBINATION = lazy_pattern(r"(/\d+)-\d+(?=-[^/]*$)")  # PrestaShop's number for a variant.
@@ -136,7 +136,11 @@ def _without_category(url: str, page: Page) -> str:
     folder = own.partition("?")[0].removesuffix(".html").rstrip("/") + "/"
     if url.startswith(folder) and not addresses.is_whole_shop_url(own) and _nests_products(page):
         return "/".join(own.split("/")[:3]) + locale_of(own) + "/" + url.removeprefix(folder)
-    return _COMBINATION.sub(r"\1", url) if _COMBINATION.search(url) and is_prestashop(page) else url
+    return (
+        _COMBINATION.sub(r"\1", url)
+        if _COMBINATION.search(url) and platform_of(page) == "prestashop"
+        else url
+    )
 
 
 @once_per_page

@@ -27,11 +27,6 @@ def body_classes(page: Page) -> list[str]:
     return [] if body is None else (body.attr("class") or "").split()
 
 
-@once_per_page
-def is_prestashop(page: Page) -> bool:
-    return "prestashop" in page.html
-
-
 def has_product_template(page: Page) -> bool:
     return any(name in _PRODUCT_TEMPLATES or _OPENCART_PRODUCT.fullmatch(name) for name in body_classes(page))
 
