@@ -204,13 +204,13 @@ def test_a_blocked_site_gets_no_request_even_by_redirect_or_after_its_ledger_is_
     paper, new_site, commands
 ):
     other = new_site("other.example")
-    other.pages |= {"/rss": feed("/go"), "/go": redirect(f"{paper.url}/news/1")}
+    other.pages |= {"/rss": feed("/onward"), "/onward": redirect(f"{paper.url}/news/1")}
     commands.run("sources", "block", "paper.example")
     shutil.rmtree(commands.state / "pace")
 
     assert commands.crawl("news", url=paper.feed).ending == ("failed", "address_not_allowed")
     commands.crawl("news", url=f"{other.url}/rss")
-    assert (paper.log, other.paths[-1]) == ([], "/go")
+    assert (paper.log, other.paths[-1]) == ([], "/onward")
     commands.run("sources", "unblock", "paper.example")
 
     assert commands.crawl("news", url=f"{other.url}/rss").one("article")["url"] == f"{paper.url}/news/1"
