@@ -23,13 +23,13 @@ _REASONS = {
 
 async def open_page(job: Job, urls: list[str], purpose: Purpose = Purpose.PAGE) -> Page:
     """The page of a business at the address that was given."""
-    await _is_a_site(urls[0])
-    page = job.page(await job.fetch_given(urls, purpose, may_follow=_is_a_site))
+    await is_a_site(urls[0])
+    page = job.page(await job.fetch_given(urls, purpose, may_follow=is_a_site))
     check_still_there(urls[0], page.url)
     return page
 
 
-async def _is_a_site(url: str) -> bool:
+async def is_a_site(url: str) -> bool:
     """A domain may only lead on to a social network or a domain market, whose walls would hide that."""
     if is_social_profile(url):
         raise CrawlError(Reason.SOCIAL_PROFILE, url)

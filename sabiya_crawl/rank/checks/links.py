@@ -7,11 +7,12 @@ from urllib.parse import unquote, urlsplit
 
 from sabiya_crawl.rank.checks.declare import LINKS, for_search, with_content
 from sabiya_crawl.rank.checks.shared import shown
-from sabiya_crawl.rank.site.addresses import is_page, is_paged, is_utility
+from sabiya_crawl.rank.site.addresses import is_page, is_utility
 from sabiya_crawl.rank.site.document import Document, is_nameless
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
 from sabiya_crawl.rank.text import distinct, measure, say
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reading.text import fold, folded_pattern
 from sabiya_crawl.reports.text import Text
 

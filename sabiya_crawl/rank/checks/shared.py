@@ -5,13 +5,14 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from functools import lru_cache
 
 from sabiya_crawl.rank.items import SiteFile
-from sabiya_crawl.rank.site.addresses import is_paged, page_key, stem_of
+from sabiya_crawl.rank.site.addresses import page_key, stem_of
 from sabiya_crawl.rank.site.crawlers import GOOGLE, Crawler
 from sabiya_crawl.rank.site.files import EMPTY_NOTE, HTML_NOTE, REDIRECT_NOTE
 from sabiya_crawl.rank.site.listing import blocked_for
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import CheckedPage, Hit
 from sabiya_crawl.rank.text import distinct, length, path_of, quoted, say, some
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reports.text import Text, clip, readable
 
 

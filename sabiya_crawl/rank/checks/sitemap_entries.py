@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from sabiya_crawl.rank.checks.declare import INDEXING
 from sabiya_crawl.rank.checks.shared import blocked, respelling, unfit
-from sabiya_crawl.rank.site.addresses import is_paged, is_utility, page_key
+from sabiya_crawl.rank.site.addresses import is_utility, page_key
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
 from sabiya_crawl.rank.site.traps import trap_of
 from sabiya_crawl.rank.text import quoted, say
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reports.text import readable
 
 

@@ -9,9 +9,10 @@ from urllib.parse import unquote, urlsplit
 
 from sabiya_crawl.business.profile.vocabulary import terms_in
 from sabiya_crawl.business.profile.words import words_of
-from sabiya_crawl.rank.site.addresses import is_archive, is_contact, is_page, is_paged, is_utility, stem_of
+from sabiya_crawl.rank.site.addresses import is_archive, is_contact, is_page, is_utility, stem_of
 from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.subjects import DISTRICT, is_elsewhere, slug_of, stems_of
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
 from sabiya_crawl.reading.scope import is_homepage
 from sabiya_crawl.reading.text import fold, has_arabic

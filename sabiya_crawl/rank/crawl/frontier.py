@@ -6,8 +6,9 @@ import re
 from collections import Counter
 from urllib.parse import urlsplit
 
-from sabiya_crawl.rank.site.addresses import is_page, is_paged, is_utility
+from sabiya_crawl.rank.site.addresses import is_page, is_utility
 from sabiya_crawl.rank.site.traps import trap_of
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reading.urls import origin_of
 
 # Sitemap entries come after the homepage's own links, level with the pages behind those.

@@ -3,7 +3,7 @@
 from scrapy.http import HtmlResponse, Response
 
 from sabiya_crawl.engine.job import Job
-from sabiya_crawl.engine.opening import _is_a_site, why_unusable
+from sabiya_crawl.engine.opening import is_a_site, why_unusable
 from sabiya_crawl.engine.visit import Visit, page_of, status_error
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.rank.crawl.answers import checked_page, note_redirects
@@ -18,12 +18,12 @@ from sabiya_crawl.reading.urls import www_twin
 async def open_site(job: Job, urls: list[str], max_pages: int, is_competitor: bool = False) -> Site:
     """Only a robots.txt block lets a site go on without its homepage."""
     given = urls[0]
-    await _is_a_site(given)
+    await is_a_site(given)
     spellings = [*urls, *filter(None, map(www_twin, urls))]
     visits: list[Visit] = []
     response = block = None
     try:
-        response = await job.fetch_given(spellings, visits=visits, may_follow=_is_a_site)
+        response = await job.fetch_given(spellings, visits=visits, may_follow=is_a_site)
     except CrawlError as error:
         if error.reason is not Reason.ROBOTS_BLOCKED:
             raise

@@ -9,7 +9,6 @@ from sabiya_crawl.business.profile.emails import is_sample_email
 from sabiya_crawl.rank.fixes.business import business_block
 from sabiya_crawl.rank.fixes.robots import allow_addresses, let_crawlers_in
 from sabiya_crawl.rank.fixes.wording import proposed_description, proposed_title
-from sabiya_crawl.rank.site.addresses import is_paged
 from sabiya_crawl.rank.site.contacts import is_dummy
 from sabiya_crawl.rank.site.document import ARABIC_SCRIPT
 from sabiya_crawl.rank.site.listing import barrier_at
@@ -17,6 +16,7 @@ from sabiya_crawl.rank.site.model import Site
 from sabiya_crawl.rank.site.page import Hit
 from sabiya_crawl.rank.site.subjects import names_a_place
 from sabiya_crawl.rank.site.traps import trap_of
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reading.scope import home_path
 from sabiya_crawl.reading.urls import origin_of
 from sabiya_crawl.reports.text import clip

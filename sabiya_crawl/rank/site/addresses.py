@@ -6,7 +6,6 @@ from functools import lru_cache
 from urllib.parse import urlsplit
 
 from sabiya_crawl.reading.addresses import LANGUAGE_PARAMETER, LANGUAGES, split, without_ending
-from sabiya_crawl.reading.addresses import is_paged as is_paged
 from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.scope import Scope
 from sabiya_crawl.reading.tracking import without_tracking

@@ -14,7 +14,6 @@ from sabiya_crawl.rank.site.addresses import (
     is_contact,
     is_for_visitors,
     is_page,
-    is_paged,
     is_utility,
     respelt,
     stem_of,
@@ -27,6 +26,7 @@ from sabiya_crawl.rank.site.page import Business, CheckedPage
 from sabiya_crawl.rank.site.translations import versions_of
 from sabiya_crawl.rank.site.traps import trap_of
 from sabiya_crawl.rank.text import distinct, path_of
+from sabiya_crawl.reading.addresses import is_paged
 from sabiya_crawl.reading.urls import is_file
 
 # The share of its text that a page has in common with the page that it is a copy of.
