@@ -139,7 +139,7 @@ class Page:
     def _base(self) -> str | None:
         own = web_url(self.url)
         declared = next(filter(None, (tag.attr("href") for tag in self.tags["base"])), "")
-        return web_url(declared, own) or own
+        return (declared and web_url(declared, own)) or own
 
 
 def once_per_page(read: Callable[[Page], _Result]) -> Callable[[Page], _Result]:

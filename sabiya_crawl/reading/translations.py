@@ -1,6 +1,7 @@
 """The versions of a page in other languages, as its head declares them or its switch links to them."""
 
 import re
+from functools import lru_cache
 
 from sabiya_crawl.reading.addresses import LANGUAGES, path_of
 from sabiya_crawl.reading.links import Link
@@ -62,13 +63,18 @@ def is_language_chooser(page: Page) -> bool:
 
 def switched_to(link: Link) -> str | None:
     """The language that a link offers, by its words or its `hreflang`."""
-    named = _SWITCH.fullmatch(fold(link.label)) if len(link.label) <= _LONGEST_LABEL else None
-    return named.lastgroup if named else language_code(link.box.get("hreflang"))
+    named = _language_named(link.label) if len(link.label) <= _LONGEST_LABEL else None
+    return named or language_code(link.box.get("hreflang"))
+
+
+@lru_cache(maxsize=4_096)  # Menus repeat on every page.
+def _language_named(label: str) -> str | None:
+    return found.lastgroup if (found := _SWITCH.fullmatch(fold(label))) else None
 
 
 def language_code(tag: str | None) -> str | None:
     """The language of a tag such as "ar-SA"."""
-    found = _TAG.match((tag or "")[:20].strip().lower())
+    found = tag and _TAG.match(tag[:20].strip().lower())
     return found[1] if found else None
 
 

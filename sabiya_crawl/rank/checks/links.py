@@ -83,6 +83,8 @@ def page_too_deep(site: Site) -> Iterator[Hit]:
     ("روابط إلى صفحاتك موسومة بـ nofollow", "لا تحتسبها محركات البحث.", "احذف nofollow من الروابط الداخلية."),
 )
 def link_nofollow(doc: Document) -> list[str]:
+    if doc.root.select_one("a[rel*=nofollow]") is None:
+        return []
     marked = (own for link, own in doc.links if "nofollow" in link.box.get("rel") and "?" not in link.href)
     urls = (url for url in marked if url and url != doc.url)
     return distinct(shown(url) for url in urls if is_page(url) and not is_utility(url))
