@@ -5,11 +5,16 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from sabiya_crawl.news.store.archive.tables import is_declared
+from sabiya_crawl.news.store.archive.tables import metadata
 from sabiya_crawl.news.store.database import Database, opened
 from sabiya_crawl.news.store.format import run_migrations
-from sabiya_crawl.news.store.tables import FORMAT_VERSION, metadata
+from sabiya_crawl.news.store.tables import FORMAT_VERSION
 from sabiya_crawl.policy.outcomes import CrawlError
+
+
+def is_declared(name, kind, parents):
+    """Alembic's `include_name`, which passes over the full-text index."""
+    return not (kind == "table" and name and name.startswith("article_words"))
 
 
 def test_the_migrations_make_exactly_the_declared_tables(store):

@@ -98,7 +98,7 @@ class ArticleDownloader:
     async def _may_ask(self, link: Queued) -> bool:
         if link.attempts >= self._attempts:
             error = CrawlError(Reason.CANCELLED, f"{link.url} had used its attempts when a run ended")
-        elif not (link.published_at or link.listed_url) and link.learned.is_list(link.url):
+        elif not (link.published_at or link.listed_url) and link.source.learned.is_list(link.url):
             raise ListPage(link.url)
         elif not link.completes or await self.renderer.is_running():
             return True

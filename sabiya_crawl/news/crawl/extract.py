@@ -100,7 +100,7 @@ class Extractor:
         """The better reading, what went wrong, and whether that was on our side."""
         renderer, link = self._renderer, self._link
         try:
-            rendered = self._read(await renderer.render(response, link.timezone), response)
+            rendered = self._read(await renderer.render(response, link.source.timezone), response)
         except CrawlError as error:
             is_ours = isinstance(error, Postponed) or renderer.problem == error.detail
             is_final = error.reason in (Reason.INTERNAL_ERROR, Reason.CANCELLED)
@@ -116,7 +116,7 @@ class Extractor:
     def _read(self, page: Page, response: Response) -> _Reading:
         with contained(page.url):
             wishes = optouts_of(response, page, self._job.context.bot.names)
-            article = extract_article(page, self._link.timezone, time.time())
+            article = extract_article(page, self._link.source.timezone, time.time())
             is_blank = not article.text and article == FullArticle(url=article.url, site=article.site)
             # This comes first, as a notice's `noindex` says nothing of the article.
             check_for_notice(page, article, self._link)

@@ -60,7 +60,7 @@ def check_for_notice(page: Page, article: FullArticle, link: Queued) -> None:
         raise CrawlError(Reason.NOT_FOUND, f"{link.url} shows a front page in place of its article")
     if not (link.published_at and (is_confirmed or has_prose)) and is_list_page(page, article.text):
         says_home = any(map(is_homepage, (page.url, *page.head_links("canonical"))))
-        if says_home or link.published_at or shape_of(link.url) in link.learned.article_shapes:
+        if says_home or link.published_at or shape_of(link.url) in link.source.learned.article_shapes:
             raise CrawlError(Reason.NOT_FOUND, f"{link.url} shows a list in place of its article")
         raise ListPage(page.url, page.heading or page.title)
 

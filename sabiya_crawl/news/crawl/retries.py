@@ -46,7 +46,7 @@ class Failure(NamedTuple):
             return None
         # A network that is down may resolve any name to a private address, so the source's own sites wait.
         if self.error.reason is Reason.ADDRESS_NOT_ALLOWED and (
-            self.visit.redirects or link.site not in link.sites
+            self.visit.redirects or link.site not in link.source.sites
         ):
             return None
         if not self.visit.reached_site:

@@ -100,7 +100,10 @@ class Scheduler:
         if self._source_ids is not None:
             ties = await self._db.read(sharing.ties)
             self._source_ids |= {polling for naming, polling in ties if naming in self._source_ids}
-        polls, links, given = await self._db.read(_news, self.worker.due_by(), self._last_link)
+        due_by = self.worker.due_by()
+        polls, links, given = await self._db.read(
+            lambda db: (feeds.due(db, due_by), queue.since(db, self._last_link), site_limits.stored(db))
+        )
         if given != self.limits:
             # The ledgers are written from the store's thread, so not through the job's own pacer.
             context = self._job.context
@@ -183,12 +186,6 @@ def tidy_store(db: Connection, now: float) -> None:
         from sabiya_crawl.news.store.archive.purge import erase_expired
 
         erase_expired(db, now)
-
-
-def _news(
-    db: Connection, due_by: float, last_link: int
-) -> tuple[list[tuple[str, int]], list[tuple[str, int, int]], dict[str, SiteLimits]]:
-    return feeds.due(db, due_by), queue.since(db, last_link), site_limits.stored(db)
 
 
 def _sites_at_once() -> int:

@@ -2,30 +2,34 @@
 
 import re
 from collections.abc import Collection, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from sabiya_crawl.news.links import feed_key
 from sabiya_crawl.news.sources.model import Feed, Kind, State, Tier, Unlisted
-from sabiya_crawl.news.store.statements import rows, write
+from sabiya_crawl.news.store.statements import Records, rows
 from sabiya_crawl.news.store.tables import feeds
 from sabiya_crawl.policy.sofaar import DAY, MOST_FEEDS, REDISCOVERY, SHORTEST_POLL
 from sabiya_crawl.reading.urls import site_of
 
 _FEED_IN_FOLDER = re.compile(r"(https?://[^?]+?/)(?:feeds?|rss|atom|index|sitemap)(?:[.-][\w.]+)?/?")
-_SELECT = select(*(feeds.c[field.name] for field in fields(Feed))).order_by(feeds.c.id)
-_BY_ID = _SELECT.where(feeds.c.id == bindparam("id"))
-_OF_SOURCE = _SELECT.where(feeds.c.source_id == bindparam("source_id"))
-_AT_ADDRESS = _SELECT.where((feeds.c.key == bindparam("key")) | (feeds.c.redirect_key == bindparam("key")))
-_UPDATE = update(feeds).where(feeds.c.id == bindparam("feed_id"))
-_CLAIM = _UPDATE.where(feeds.c.next_poll <= bindparam("due_by"))
-_INSERT = insert(feeds)
-_DUE = (
-    select(feeds.c.site, feeds.c.source_id)
-    .where(feeds.c.next_poll <= bindparam("due_by"))
-    .order_by(feeds.c.next_poll)
+
+
+def _feed(row: dict[str, Any]) -> Feed:
+    del row["key"], row["site"]
+    feed = Feed(**row)
+    feed.tier, feed.kind, feed.state = Tier(feed.tier), Kind(feed.kind), State(feed.state)
+    feed.unlisted = {key: Unlisted(*values) for key, values in feed.unlisted.items()}
+    return feed
+
+
+_FEEDS = Records(feeds, _feed)
+stored = _FEEDS.find
+_OF_SOURCE = _FEEDS.select.where(feeds.c.source_id == bindparam("source_id"))
+_AT_ADDRESS = _FEEDS.select.where(
+    (feeds.c.key == bindparam("key")) | (feeds.c.redirect_key == bindparam("key"))
 )
 _SCHEDULE = (
     select(feeds.c.id, feeds.c.source_id, feeds.c.next_poll, feeds.c.interval, feeds.c.hops)
@@ -44,30 +48,26 @@ class Schedule(NamedTuple):
 
 
 def of_source(db: Connection, source_id: int) -> list[Feed]:
-    return list(map(_feed, rows(db, _OF_SOURCE, {"source_id": source_id})))
-
-
-def stored(db: Connection) -> list[Feed]:
-    return list(map(_feed, db.execute(_SELECT)))
+    return _FEEDS.find(db, _OF_SOURCE, source_id=source_id)
 
 
 def at_address(db: Connection, url: str) -> Feed | None:
     """The feed that is at this address or redirects to it. One that was given comes first."""
-    found = map(_feed, rows(db, _AT_ADDRESS, {"key": feed_key(url)}))
-    return min(found, key=lambda feed: feed.tier, default=None)
+    return min(_FEEDS.find(db, _AT_ADDRESS, key=feed_key(url)), key=lambda feed: feed.tier, default=None)
 
 
 def add(db: Connection, feed: Feed) -> None:
-    write(db, _INSERT, _values(feed) | {"key": feed_key(feed.url)})
+    _FEEDS.add(db, _values(feed) | {"key": feed_key(feed.url)})
 
 
 def save(db: Connection, feed: Feed) -> None:
-    write(db, _UPDATE, _values(feed) | {"feed_id": feed.id})
+    _FEEDS.change(db, feed.id, **_values(feed))
 
 
-def due(db: Connection, due_by: float) -> list[tuple[str, int]]:
+def due(db: Connection, due_by: float) -> Sequence[tuple[str, int]]:
     """The site and source of each poll that is due, the longest waiting first."""
-    return [(site, source_id) for site, source_id in db.execute(_DUE, {"due_by": due_by})]
+    polls = select(feeds.c.site, feeds.c.source_id).where(feeds.c.next_poll <= due_by)
+    return db.execute(polls.order_by(feeds.c.next_poll)).all()
 
 
 def schedule(db: Connection, site: str, source_ids: Collection[int] | None) -> Schedule:
@@ -79,9 +79,11 @@ def schedule(db: Connection, site: str, source_ids: Collection[int] | None) -> S
 
 def claim(db: Connection, feed_id: int, now: float) -> Feed | None:
     """The feed as it was, if it is due. No run after a crash can then repeat its poll too soon."""
-    found = rows(db, _BY_ID, {"id": feed_id})
-    values = {"feed_id": feed_id, "due_by": now, "next_poll": now + SHORTEST_POLL, "last_asked": now}
-    return _feed(found[0]) if found and write(db, _CLAIM, values) else None
+    feed = _FEEDS.get(db, feed_id)
+    if feed is None or feed.next_poll is None or feed.next_poll > now:
+        return None
+    _FEEDS.change(db, feed_id, next_poll=now + SHORTEST_POLL, last_asked=now)
+    return feed
 
 
 def adopt(db: Connection, parent: Feed, named: Sequence[Feed], known: Sequence[Feed]) -> bool:
@@ -134,13 +136,6 @@ def undo_clock_step(db: Connection, now: float) -> None:
     ahead = (feeds.c.last_asked > now + SHORTEST_POLL) | (feeds.c.next_poll > now + 4 * REDISCOVERY)
     polled = feeds.c.next_poll.is_not(None)
     db.execute(update(feeds).where(ahead, polled).values(next_poll=now + SHORTEST_POLL, last_asked=now))
-
-
-def _feed(row: Sequence[Any]) -> Feed:
-    feed = Feed(*row)
-    feed.tier, feed.kind, feed.state = Tier(feed.tier), Kind(feed.kind), State(feed.state)
-    feed.unlisted = {key: Unlisted(*values) for key, values in feed.unlisted.items()}
-    return feed
 
 
 def _values(feed: Feed) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection
 
 from sabiya_crawl.items import FullArticle
 from sabiya_crawl.news.links import loose_addresses, loose_key, numbered_keys, text_key, url_key
@@ -13,13 +13,11 @@ from sabiya_crawl.news.store import expiries, feeds, missed, queue, seen, sharin
 from sabiya_crawl.news.store.archive.articles import load, save
 from sabiya_crawl.news.store.archive.changes import complete
 from sabiya_crawl.news.store.queue import Queued
-from sabiya_crawl.news.store.tables import queue as queue_table
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.policy.sofaar import DAY, FRESH
 from sabiya_crawl.reading.moments import exact_timestamp, timestamp
 from sabiya_crawl.reading.walls import PAYMENT
 
-_STORED_AS = select(queue_table.c.article_id).where(queue_table.c.id == bindparam("link_id"))
 # In characters: enough to tell two articles apart, and too few to hold a later update.
 _OPENING = 300
 
@@ -68,7 +66,7 @@ def keep(db: Connection, link: Queued, aliases: list[str], found: Found, now: fl
     marks = seen.among(db, [*keys, *(variant.only for variant in variants)])
     if twin := next((marks[key] for key in keys if marks.get(key)), None):
         # The store's answer to an earlier try may have been lost, and not its commit.
-        if db.scalar(_STORED_AS, {"link_id": link.id}) == twin:
+        if queue.stored_as(db, link) == twin:
             return True
         idle = [v for v in variants if marks.get(v.only) == marks.get(v.with_text) == twin]
         queue.close(db, link, keys + [variant.closed for variant in idle if variant.closed], twin)
@@ -109,7 +107,7 @@ def _complete(db: Connection, link: Queued, article_id: int, found: Found, now: 
     ):
         sources.change(db, link.source_id, problem=None)
         return queue.change(db, link, article_id=article_id, completes=None)
-    elif db.scalar(_STORED_AS, {"link_id": link.id}):
+    elif queue.stored_as(db, link):
         return True
     elif found.problem:
         missed.give_up(db, link, found.problem, now, attempts=link.attempts + 1)

@@ -11,7 +11,7 @@ from sabiya_crawl.news.links import loose_key, numbered_keys, without_parameters
 from sabiya_crawl.news.sources.learned import Learned
 from sabiya_crawl.news.sources.model import Link, Source
 from sabiya_crawl.news.store import seen, sources
-from sabiya_crawl.news.store.statements import rows, select_among, write
+from sabiya_crawl.news.store.statements import Records, rows, select_among, write
 from sabiya_crawl.news.store.tables import expiries, missed, queue
 from sabiya_crawl.news.store.tables import sources as sources_table
 from sabiya_crawl.policy.outcomes import NO_ANSWER, Reason
@@ -22,6 +22,7 @@ from sabiya_crawl.reading.urls import site_of
 class Queued(Link):
     id: int
     source_id: int
+    source: Source
     # Those that reached the site.
     attempts: int
     # The redirects that it has come through in earlier runs, and the address that they began at.
@@ -34,10 +35,6 @@ class Queued(Link):
     # When it first failed.
     failing_since: float | None
     from_front_page: bool
-    # These three are its source's.
-    timezone: str | None
-    sites: list[str]
-    learned: Learned
     # The attempt that it was taken for is in the store already, though not in `attempts`.
     is_counted: bool = False
 
@@ -46,28 +43,19 @@ class Queued(Link):
         return self.listed_url or self.url
 
 
+_FIELDS = [field.name for field in fields(Queued) if field.name in queue.c]
+_QUEUE = Records(queue, lambda row: {name: row[name] for name in _FIELDS})
 _AT_SITE = queue.c.site == bindparam("site")
 _NEXT = (
-    select(
-        *(queue.c[field.name] for field in fields(Queued) if field.name in queue.c),
-        *sources_table.c["timezone", "sites", "learned"],
-    )
-    .join_from(queue, sources_table)
+    select(queue)
+    .join(sources_table)
     .where(_AT_SITE, queue.c.not_before <= bindparam("now"))
     .order_by(queue.c.attempts, queue.c.failing_since.is_not(None), queue.c.moment.desc(), queue.c.id)
     .limit(1)
 )
 _SOONEST = select(func.min(queue.c.not_before)).where(_AT_SITE)
-_NEXT_NAMES = _NEXT.selected_columns.keys()
-_SINCE = (
-    select(queue.c.site, queue.c.source_id, func.max(queue.c.id))
-    .where(queue.c.id > bindparam("after"))
-    .group_by(queue.c.site, queue.c.source_id)
-)
 _QUEUED_KEYS = "SELECT url_key FROM queue WHERE url_key IN ({})"
-_THIS_LINK = queue.c.id == bindparam("link_id")
-_INSERT, _UPDATE, _DELETE = insert(queue), update(queue).where(_THIS_LINK), delete(queue).where(_THIS_LINK)
-_FINISH = _DELETE.where(queue.c.completes.is_(None))
+_FINISH = delete(queue).where(queue.c.id == bindparam("link_id"), queue.c.completes.is_(None))
 _AT_KEY = update(queue).where(queue.c.url_key == bindparam("key"), queue.c.article_id.is_(None))
 _TRIED = update(queue).where(queue.c.source_id == bindparam("of_source"), queue.c.problem.is_not(None))
 _HICCUPS = [f"{reason}:%" for reason in (*sorted(NO_ANSWER), Reason.SERVER_ERROR)]
@@ -88,10 +76,8 @@ def add(db: Connection, source_id: int, links: Iterable[Link], **values: Any) ->
     new: dict[str, Link] = {}
     for link in links:
         new.setdefault(link.url_key, link)
-    if new:
-        db.execute(
-            _INSERT, [_columns(link) | _START | values | {"source_id": source_id} for link in new.values()]
-        )
+    if added := [_columns(link) | _START | values | {"source_id": source_id} for link in new.values()]:
+        db.execute(insert(queue), added)
     return list(new.values())
 
 
@@ -106,9 +92,10 @@ def amend(db: Connection, key: str, /, **values: Any) -> None:
     db.execute(_AT_KEY, values | {"key": key})
 
 
-def since(db: Connection, after: int) -> list[tuple[str, int, int]]:
+def since(db: Connection, after: int) -> Sequence[tuple[str, int, int]]:
     """The site, the source and the last id of the links that were queued after this id."""
-    return [(site, source_id, last) for site, source_id, last in db.execute(_SINCE, {"after": after})]
+    newest = select(queue.c.site, queue.c.source_id, func.max(queue.c.id)).where(queue.c.id > after)
+    return db.execute(newest.group_by(queue.c.site, queue.c.source_id)).all()
 
 
 def waiting(db: Connection) -> dict[int, tuple[int, int]]:
@@ -121,10 +108,11 @@ def take(db: Connection, site: str, source_ids: Collection[int] | None, now: flo
     """The site's next link, of those tried least the newest. Else when one will be ready, if any waits."""
     ids = {f"source_{place}": source_id for place, source_id in enumerate(source_ids or ())}
     values = {"site": site, "now": now, **ids}
-    while found := rows(db, _of_sources(_NEXT, *ids), values):
-        columns = dict(zip(_NEXT_NAMES, found[0], strict=True))
-        link = Queued(learned=Learned(**columns.pop("learned")), **columns)
-        keys = _keys(link, link.learned) + ([own.closed] if (own := numbered_keys(link.url)) else [])
+    while found := _QUEUE.find(db, _of_sources(_NEXT, *ids), **values):
+        source = sources.get(db, found[0]["source_id"])
+        assert source is not None
+        link = Queued(source=source, **found[0])
+        keys = _keys(link, source.learned) + ([own.closed] if (own := numbered_keys(link.url)) else [])
         if link.article_id or link.completes or not (marks := seen.among(db, keys)):
             return link
         close(db, link, article_id=next(filter(None, marks.values()), None))
@@ -134,19 +122,24 @@ def take(db: Connection, site: str, source_ids: Collection[int] | None, now: flo
 
 def change(db: Connection, link: Queued, /, **values: Any) -> bool:
     """False when the link has gone with its source."""
-    return write(db, _UPDATE, values | {"link_id": link.id})
+    return _QUEUE.change(db, link.id, **values)
 
 
 def move(db: Connection, link: Queued, url: str, /, **values: Any) -> None:
     """Queue the link anew at another address, perhaps another site's, under the key that it had."""
-    if write(db, _DELETE, {"link_id": link.id}):
-        db.execute(_INSERT, _columns(link) | {"url": url, "site": site_of(url), "not_before": 0} | values)
+    if _QUEUE.remove(db, link.id):
+        _QUEUE.add(db, _columns(link) | {"url": url, "site": site_of(url), "not_before": 0} | values)
 
 
 def close(db: Connection, link: Queued, aliases: Iterable[str] = (), article_id: int | None = None) -> None:
     """Take a link off the queue for good."""
     seen.mark(db, [link.url_key, *aliases], article_id)
-    write(db, _DELETE, {"link_id": link.id})
+    _QUEUE.remove(db, link.id)
+
+
+def stored_as(db: Connection, link: Queued) -> int | None:
+    """The article that this link has brought, while that waits to be exported."""
+    return (_QUEUE.get(db, link.id) or {}).get("article_id")
 
 
 def delivered(db: Connection, link: Queued) -> None:
@@ -168,11 +161,8 @@ def hold(db: Connection, source_id: int, until: float) -> None:
 
 def forget(db: Connection, article_ids: Sequence[int]) -> None:
     """Drop the rows that hold these articles' addresses and titles. The marks in `seen` stay."""
-    for start in range(0, len(article_ids), 5_000):
-        batch = article_ids[start : start + 5_000]
-        db.execute(delete(queue).where(queue.c.article_id.in_(batch) | queue.c.completes.in_(batch)))
-        for table in (missed, expiries):
-            db.execute(delete(table).where(table.c.article_id.in_(batch)))
+    for column in (queue.c.article_id, queue.c.completes, missed.c.article_id, expiries.c.article_id):
+        db.execute(delete(column.table).where(column.in_(article_ids)))
 
 
 @lru_cache(maxsize=64)

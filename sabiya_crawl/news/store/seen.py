@@ -4,11 +4,10 @@ from collections.abc import Mapping
 
 from sqlalchemy import Connection, delete
 
-from sabiya_crawl.news.store.statements import select_among, write_pairs
+from sabiya_crawl.news.store.statements import put_pairs, select_among
 from sabiya_crawl.news.store.tables import seen
 
 _AMONG = "SELECT key, article_id FROM seen WHERE key IN ({})"
-_ADD = "INSERT INTO seen (key, article_id) VALUES {} ON CONFLICT (key) DO "
 
 
 def among(db: Connection, keys: list[str]) -> dict[str, int | None]:
@@ -17,12 +16,12 @@ def among(db: Connection, keys: list[str]) -> dict[str, int | None]:
 
 def mark(db: Connection, keys: list[str], article_id: int | None) -> None:
     """Add the marks that are missing."""
-    write_pairs(db, _ADD + "NOTHING", [(key, article_id) for key in keys])
+    put_pairs(db, seen, [(key, article_id) for key in keys], replace=False)
 
 
 def put(db: Connection, marks: Mapping[str, int | None]) -> None:
     """Write these marks, over any that are present."""
-    write_pairs(db, _ADD + "UPDATE SET article_id = excluded.article_id", list(marks.items()))
+    put_pairs(db, seen, list(marks.items()))
 
 
 def unmark(db: Connection, key: str) -> bool:

@@ -3,7 +3,7 @@
 It is polled once, for the source that it was given as. Its `parent_id` keeps the tie to the other.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from sqlalchemy import Connection, bindparam, select, update
@@ -24,9 +24,9 @@ _NAMED_BY = _TIES.where(_PARENT.c.source_id == bindparam("source_id"))
 _NAMING = _TIES.where(table.c.source_id == bindparam("source_id"))
 
 
-def ties(db: Connection) -> list[tuple[int, int]]:
+def ties(db: Connection) -> Sequence[tuple[int, int]]:
     """Each source that names a feed, with the source that polls it."""
-    return [(naming, polling) for naming, polling in rows(db, _TIES, {})]
+    return db.execute(_TIES).all()
 
 
 def shared_feeds(db: Connection, source_id: int) -> list[Feed]:

@@ -1,11 +1,12 @@
 """What the operator has set for a site: a slower rate, another budget, or a block (F3, F6)."""
 
-from dataclasses import dataclass, fields, replace
+from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection
 
 from sabiya_crawl.engine.state.pacer import Pacer
+from sabiya_crawl.news.store.statements import Records
 from sabiya_crawl.news.store.tables import site_limits as table
 
 
@@ -17,17 +18,17 @@ class SiteLimits:
     blocked: bool = False
 
 
-_SELECT = select(table.c.site, *(table.c[field.name] for field in fields(SiteLimits)))
+_LIMITS = Records(table, lambda row: (row.pop("site"), SiteLimits(**row)))
 
 
 def stored(db: Connection) -> dict[str, SiteLimits]:
-    return {site: SiteLimits(*values) for site, *values in db.execute(_SELECT)}
+    return dict(_LIMITS.find(db))
 
 
 def change(db: Connection, pacer: Pacer, site: str, /, **changes: Any) -> SiteLimits:
     limits = replace(stored(db).get(site, SiteLimits()), **changes)
-    db.execute(delete(table).where(table.c.site == site))
-    db.execute(insert(table), vars(limits) | {"site": site})
+    _LIMITS.remove(db, site)
+    _LIMITS.add(db, vars(limits) | {"site": site})
     _apply(pacer, site, limits)
     return limits
 

@@ -1,34 +1,22 @@
 """Transactions on sources: adding and removing them, and noting how their articles arrive."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import fields
-from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, delete
 
 from sabiya_crawl.news.sources.learned import Learned
 from sabiya_crawl.news.sources.listed import Listed
 from sabiya_crawl.news.sources.model import EXCLUDED, Feed, Source, Tier, usual_timezone
 from sabiya_crawl.news.store import feeds, sharing
-from sabiya_crawl.news.store.statements import rows, write
+from sabiya_crawl.news.store.statements import Records
 from sabiya_crawl.news.store.tables import sources
 from sabiya_crawl.policy.sofaar import SHORTEST_POLL
 from sabiya_crawl.reading.urls import site_of
 
 _DELAYS_KEPT = 25
-_SELECT = select(*(sources.c[field.name] for field in fields(Source))).order_by(sources.c.id)
-_BY_ID = _SELECT.where(sources.c.id == bindparam("source_id"))
-_UPDATE = update(sources).where(sources.c.id == bindparam("source_id"))
-_INSERT = insert(sources).returning(sources.c.id)
-
-
-def stored(db: Connection) -> list[Source]:
-    return list(map(_source, db.execute(_SELECT)))
-
-
-def get(db: Connection, source_id: int) -> Source | None:
-    """None once it has been removed, which may happen while it is being read."""
-    return next(map(_source, rows(db, _BY_ID, {"source_id": source_id})), None)
+_SOURCES = Records(sources, lambda row: Source(learned=Learned(**row.pop("learned")), **row))
+# `get` gives None once a source has been removed, which may happen while it is being read.
+stored, get, change = _SOURCES.find, _SOURCES.get, _SOURCES.change
 
 
 def add(db: Connection, given: Iterable[Listed], now: float) -> dict[int, bool]:
@@ -48,10 +36,6 @@ def remove(db: Connection, source_ids: Sequence[int]) -> None:
     """With their feeds and queued links. Their articles stay, and are not fetched again."""
     sharing.untie(db, source_ids)
     db.execute(delete(sources).where(sources.c.id.in_(source_ids)))
-
-
-def change(db: Connection, source_id: int, /, **values: Any) -> None:
-    write(db, _UPDATE, values | {"source_id": source_id})
 
 
 def save_learned(db: Connection, source: Source) -> None:
@@ -85,17 +69,12 @@ def note_excluded(db: Connection, source_id: int) -> None:
         change(db, source_id, text_key=EXCLUDED, repeats=(source.repeats + 1) * (source.text_key == EXCLUDED))
 
 
-def _source(row: Sequence[Any]) -> Source:
-    *values, learned = row
-    return Source(*values, learned=Learned(**learned))  # type: ignore[misc]
-
-
 def _add_new(db: Connection, discovered: Feed | None, listed: Listed, now: float) -> int:
     url, site = listed.urls[0], site_of(listed.urls[0])
     values = {"url": url, "added": now, "sites": [site], "also": listed.also, "delays": [], "repeats": 0}
     details = {"name": listed.name, "country": listed.country, "tags": list(listed.tags)}
     zone = listed.timezone or usual_timezone(site)
-    source_id: int = rows(db, _INSERT, values | details | {"timezone": zone})[0][0]
+    source_id: int = _SOURCES.add(db, values | details | {"timezone": zone})
     if discovered is None:
         feeds.add(db, Feed(url, Tier.GIVEN, source_id=source_id, next_urls=listed.urls))
     else:

@@ -3,11 +3,25 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
-from sqlalchemy import Connection, Delete, Insert, Select, Update
+from sqlalchemy import (
+    Connection,
+    Delete,
+    Insert,
+    Select,
+    Table,
+    Update,
+    bindparam,
+    delete,
+    insert,
+    select,
+    update,
+)
 from sqlalchemy.dialects import sqlite
 from sqlalchemy.sql.compiler import SQLCompiler
+
+T = TypeVar("T")
 
 _Statement = Select[*tuple[Any, ...]] | Insert | Update | Delete
 _Convert = Callable[[Any], Any] | None
@@ -24,8 +38,40 @@ class _Compiled(NamedTuple):
     columns: list[_Convert]
 
 
+class Records(Generic[T]):
+    """A table's rows by their primary key. `read` makes a record of a row's columns."""
+
+    def __init__(self, table: Table, read: Callable[[dict[str, Any]], T]) -> None:
+        (key,) = table.primary_key
+        is_this = key == bindparam("this")
+        self._names, self._read = table.c.keys(), read
+        self.select, self._insert = select(table).order_by(key), insert(table).returning(key)
+        self._get, self._update, self._delete = (
+            verb(table).where(is_this) for verb in (select, update, delete)
+        )
+
+    def find(self, db: Connection, statement: _Statement | None = None, /, **values: Any) -> list[T]:
+        """All of them, or those of a statement that narrows `select`."""
+        found = rows(db, self.select if statement is None else statement, values)
+        return [self._read(dict(zip(self._names, row, strict=True))) for row in found]
+
+    def get(self, db: Connection, key: object) -> T | None:
+        return next(iter(self.find(db, self._get, this=key)), None)
+
+    def add(self, db: Connection, values: Mapping[str, Any]) -> Any:
+        """Returns the row's key."""
+        return rows(db, self._insert, values)[0][0]
+
+    def change(self, db: Connection, key: object, /, **values: Any) -> bool:
+        """False, here and from `remove`, when there is no such row."""
+        return write(db, self._update, values | {"this": key})
+
+    def remove(self, db: Connection, key: object) -> bool:
+        return write(db, self._delete, {"this": key})
+
+
 def rows(db: Connection, statement: _Statement, values: Mapping[str, Any]) -> Sequence[Sequence[Any]]:
-    """`statement` is a constant of its module, since each is compiled once."""
+    """`statement` is made once and kept, since each is compiled once."""
     if db.dialect.name != "sqlite":
         return db.execute(statement, values).all()
     columns = _compiled(statement, tuple(values)).columns
@@ -55,8 +101,13 @@ def select_among(db: Connection, statement: str, values: Sequence[object]) -> It
         yield from run_sql(db, statement.format(", ".join("?" * len(batch))), batch).fetchall()
 
 
-def write_pairs(db: Connection, statement: str, pairs: Sequence[tuple[object, object]]) -> None:
-    """Run a statement whose `VALUES {}` stands for any number of pairs."""
+def put_pairs(
+    db: Connection, table: Table, pairs: Sequence[tuple[object, object]], replace: bool = True
+) -> None:
+    """Write rows of a key and a value. Without `replace`, a key that is present keeps its value."""
+    key, value = table.c.keys()
+    conflict = f"UPDATE SET {value} = excluded.{value}" if replace else "NOTHING"
+    statement = f"INSERT INTO {table.name} ({key}, {value}) VALUES {{}} ON CONFLICT ({key}) DO {conflict}"
     for start in range(0, len(pairs), _BATCH):
         batch = pairs[start : start + _BATCH]
         run_sql(db, statement.format(", ".join(["(?, ?)"] * len(batch))), tuple(chain(*batch)))

@@ -3,20 +3,17 @@
 from collections.abc import Sequence
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select
+from sqlalchemy import Connection, select
 
 from sabiya_crawl.items import Article, FullArticle
 from sabiya_crawl.news.search.stories import keys_of, short_id
 from sabiya_crawl.news.store.archive import index, stories
-from sabiya_crawl.news.store.archive.tables import article_changes, articles
-from sabiya_crawl.news.store.statements import rows
+from sabiya_crawl.news.store.archive.tables import ARTICLES, article_changes, articles
 from sabiya_crawl.reading.moments import timestamp
 
 PUBLIC_FIELDS = [name for name in Article.model_fields if name != "type"]
 
 _FIELDS = [*PUBLIC_FIELDS, "text"]
-_INSERT = insert(articles).returning(articles.c.id)
-_LOAD = select(*articles.c[*_FIELDS]).where(articles.c.id == bindparam("id"))
 _AT_ONCE = 500
 # The sequence, and not the highest id, which falls when a row is deleted.
 _LAST_CURSOR = {
@@ -43,7 +40,7 @@ def save(
     keys = keys_of(telling)
     story = stories.find(db, telling, keys) or short_id(f"{article.url} {article.headline} {now}")
     article.story = row["story"] = story
-    article_id: int = rows(db, _INSERT, row)[0][0]
+    article_id: int = ARTICLES.add(db, row)
     stories.note(db, keys, article_id)
     index.add(db, row | {"id": article_id}, parts)
     return article_id
@@ -65,8 +62,8 @@ def as_row(article: FullArticle, stored: float, excerpt_limit: int | None) -> di
 
 def load(db: Connection, article_id: int) -> FullArticle | None:
     """None once it has been deleted."""
-    row = db.execute(_LOAD, {"id": article_id}).mappings().first()
-    return FullArticle(**row) if row else None
+    row = ARTICLES.get(db, article_id)
+    return FullArticle(**{name: row[name] for name in _FIELDS}) if row else None
 
 
 def last_cursor(db: Connection) -> int:

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, insert
 
 from sabiya_crawl.items import FullArticle
 from sabiya_crawl.news.search.stories import keys_of
 from sabiya_crawl.news.store.archive import index, stories
 from sabiya_crawl.news.store.archive.articles import as_row, storable
-from sabiya_crawl.news.store.archive.tables import article_changes, articles
+from sabiya_crawl.news.store.archive.tables import ARTICLES, article_changes
 
 _NEXT_CURSOR = {
     "sqlite": "UPDATE sqlite_sequence SET seq = seq + 1 WHERE name = 'articles' RETURNING seq",
@@ -18,7 +18,7 @@ _NEXT_CURSOR = {
 
 def correct_headline(db: Connection, article_id: int, headline: str, now: float) -> bool:
     """False when the article has this headline already, or is gone."""
-    old, headline = _stored(db, article_id), storable(headline)
+    old, headline = ARTICLES.get(db, article_id), storable(headline)
     if old is None or headline in ("", old["headline"]):
         return False
     _revise(db, old, {"headline": headline}, now)
@@ -29,7 +29,7 @@ def complete(
     db: Connection, article_id: int, article: FullArticle, now: float, excerpt_limit: int | None = None
 ) -> bool:
     """Give an article stored without text what its page now shows. False if it has text, or is gone."""
-    old = _stored(db, article_id)
+    old = ARTICLES.get(db, article_id)
     if old is None or old["text"]:
         return False
     article.url, article.site = old["url"], old["site"]
@@ -49,14 +49,9 @@ def note_change(db: Connection, article_id: int, now: float, **values: Any) -> N
     db.execute(insert(article_changes), {"id": cursor, "article_id": article_id, "changed": now} | values)
 
 
-def _stored(db: Connection, article_id: int) -> dict[str, Any] | None:
-    row = db.execute(select(articles).where(articles.c.id == article_id)).first()
-    return row._asdict() if row else None
-
-
 def _revise(db: Connection, old: dict[str, Any], values: dict[str, Any], now: float) -> None:
     index.remove(db, old, index.parts_of(old))
     index.add(db, old | values, index.parts_of(old | values))
-    db.execute(update(articles).where(articles.c.id == old["id"]), values)
+    ARTICLES.change(db, old["id"], **values)
     former = {f"former_{name}": old[name] for name in ("headline", "excerpt", "lang")}
     note_change(db, old["id"], now, had_text=bool(old["text"]), **former)

@@ -2,6 +2,7 @@
 
 from sqlalchemy import JSON, BigInteger, Boolean, Column, Double, Integer, Table, Text
 
+from sabiya_crawl.news.store.statements import Records
 from sabiya_crawl.news.store.tables import metadata
 
 # `published_at` is ISO 8601 text, with the publisher's offset. `moment` is what searches sort and filter by.
@@ -29,6 +30,8 @@ articles = Table(
     Column("quotable", Text),
     sqlite_autoincrement=True,
 )
+
+ARTICLES = Records(articles, dict)
 
 # Corrections and deletions. Their ids come from the articles' own sequence, so one cursor follows both.
 article_changes = Table(
@@ -60,8 +63,3 @@ story_keys = Table(
     Column("article_id", Integer, nullable=False),
     sqlite_with_rowid=False,
 )
-
-
-def is_declared(name: str | None, kind: str, parents: object) -> bool:
-    """Alembic's `include_name`, which passes over the full-text index."""
-    return not (kind == "table" and name and name.startswith("article_words"))
