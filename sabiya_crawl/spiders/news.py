@@ -44,13 +44,17 @@ class NewsSpider(JobSpider[NewsArgs]):
 
     async def run(self, args: NewsArgs) -> None:
         # Every job imports every spider, so the store and the readers load only here.
-        from sabiya_crawl.news.crawl.run import follow
         from sabiya_crawl.news.sources.listed import Listed
         from sabiya_crawl.news.sources.lists import read_list
+
+        if args.watch:
+            from sabiya_crawl.news.crawl.watch import follow
+        else:
+            from sabiya_crawl.news.crawl.round import follow
 
         self.exports_text = args.text
         self.rows = FullArticle if args.text else Article
         given = [Listed(urls, None, []) for urls in args.url] + (
             read_list(args.sources) if args.sources else []
         )
-        await follow(self.job, given, args.watch)
+        await follow(self.job, given)

@@ -112,20 +112,17 @@ class Chromium:
     async def _start(self) -> CrawlError | None:
         try:
             async with asyncio.timeout(limits.START_TIME):
-                await self._launch()
+                program = find_program(self._program)
+                await self._crawler.signals.send_catch_log_async(signals.engine_started)
+                assert isinstance(self._handler.browser_provider, _Provider)
+                self._provider = self._handler.browser_provider
+                await self._provider.launch(program)
         except Exception as error:
             self._is_broken = True
             if isinstance(error, CrawlError):
                 return error
             return BrowserFailure(f"did not start: {first_line(error)}")
         return None
-
-    async def _launch(self) -> None:
-        program = find_program(self._program)
-        await self._crawler.signals.send_catch_log_async(signals.engine_started)
-        assert isinstance(self._handler.browser_provider, _Provider)
-        self._provider = self._handler.browser_provider
-        await self._provider.launch(program)
 
 
 def _settings() -> Settings:

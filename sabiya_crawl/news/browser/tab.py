@@ -57,11 +57,14 @@ class Tab:
         self._last_look: float | None = None
         self._has_crashed = False
 
-    async def run(self, deadline: float, should_give_way: Callable[[], bool]) -> Rendered | None:
-        """None when the page gave its tab away while it waited for a site."""
+    async def run(self, deadline: float, turn: float, others_wait: Callable[[], bool]) -> Rendered | None:
+        """None when the page gave its tab away, as it does if it waits for a site after `turn` seconds."""
+        turn_ends = time.monotonic() + turn
         opening = asyncio.create_task(self._chromium.open(self._request()))
         try:
-            return await self._supervise(opening, deadline, should_give_way)
+            return await self._supervise(
+                opening, deadline, lambda: others_wait() and time.monotonic() > turn_ends
+            )
         finally:
             self._routes.is_open = False
             opening.cancel()

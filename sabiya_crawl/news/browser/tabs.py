@@ -2,19 +2,20 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from typing import TYPE_CHECKING
 
 from scrapy.http import HtmlResponse
 
 from sabiya_crawl.engine.job import Job
 from sabiya_crawl.news.browser import limits
-from sabiya_crawl.news.browser.program import find_program
+from sabiya_crawl.news.browser.program import BrowserFailure, find_program
 from sabiya_crawl.news.browser.scripts import ScriptCache
 from sabiya_crawl.news.browser.subrequests import Subrequests
 from sabiya_crawl.news.browser.verdict import Rendered, no_article, page_or_error
 from sabiya_crawl.policy.outcomes import CrawlError
+from sabiya_crawl.policy.sofaar import RETRY_DELAY
 from sabiya_crawl.reading.page import Page
 
 if TYPE_CHECKING:
@@ -32,6 +33,9 @@ class Browser:
         self._chromium: Chromium | None = None
         self._idle: asyncio.TimerHandle | None = None
         self._stopping: set[asyncio.Task[None]] = set()
+        # Why the last page that needed the browser did not get it.
+        self.problem: str | None = None
+        self._failed_at = 0.0
 
     async def render(self, response: HtmlResponse, timezone: str | None = None) -> Page:
         """The page as its scripts draw it. Those that print a time do so in `timezone`, an IANA name.
@@ -40,21 +44,35 @@ class Browser:
         `NEEDS_JAVASCRIPT` when the page lacked something, or, as a `BrowserFailure`, when Chromium failed.
         """
         subrequests = Subrequests(self._job, self._scripts, response)
-        try:
-            rendered = await self._run(subrequests, timezone)
-        finally:
-            await subrequests.close()
-        return page_or_error(rendered, subrequests, self._job.context.bot.names)
+        with self._noting_failure():
+            try:
+                rendered = await self._run(subrequests, timezone)
+            finally:
+                await subrequests.close()
+            return page_or_error(rendered, subrequests, self._job.context.bot.names)
 
-    async def start(self) -> None:
-        """Make sure that Chromium runs, or raise `BrowserFailure`. No site is asked for anything."""
-        async with self._tab():
-            pass
+    async def is_running(self) -> bool:
+        """Starts it if need be, which asks no site for anything. After a failure that waits a while."""
+        if self.problem and time.monotonic() < self._failed_at + RETRY_DELAY:
+            return False
+        with suppress(CrawlError), self._noting_failure():
+            async with self._tab():
+                pass
+        return self.problem is None
 
     async def close(self) -> None:
         """For when no page is being rendered any more."""
         self._retire()
         await asyncio.gather(*self._stopping)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BrowserFailure as error:
+            self.problem, self._failed_at = error.detail, time.monotonic()
+            raise
+        self.problem = None
 
     async def _run(self, subrequests: Subrequests, timezone: str | None) -> Rendered:
         turn: float = limits.TURN
@@ -62,9 +80,12 @@ class Browser:
         may_try_again = True
         while left > 0:
             async with self._tab() as chromium:
+                from sabiya_crawl.news.browser.tab import Tab
+
+                tab = Tab(chromium, subrequests, self._job.context.feature, timezone)
                 deadline = time.monotonic() + left
                 try:
-                    rendered = await self._take_turn(chromium, subrequests, timezone, turn, deadline)
+                    rendered = await tab.run(deadline, turn, lambda: self._waiting > 0)
                 except CrawlError:
                     # All open pages go down with Chromium, and at most one of them was the cause.
                     if not (chromium.is_gone and may_try_again):
@@ -77,20 +98,6 @@ class Browser:
             # Longer turns bring a page to an end even if it asks for new addresses on every run.
             turn, left = 2 * turn, deadline - time.monotonic()
         raise no_article(subrequests.url, f"its scripts and data took over {limits.PAGE_TIME} s")
-
-    async def _take_turn(
-        self,
-        chromium: "Chromium",
-        subrequests: Subrequests,
-        timezone: str | None,
-        turn: float,
-        deadline: float,
-    ) -> Rendered | None:
-        from sabiya_crawl.news.browser.tab import Tab
-
-        ends = time.monotonic() + turn
-        tab = Tab(chromium, subrequests, self._job.context.feature, timezone)
-        return await tab.run(deadline, lambda: self._waiting > 0 and time.monotonic() > ends)
 
     @asynccontextmanager
     async def _tab(self) -> AsyncIterator["Chromium"]:

@@ -1,23 +1,20 @@
 """Read a queued link into an article, once. Try again after a bad moment, and record what is given up."""
 
 import time
-from dataclasses import replace
 
 from sqlalchemy import Connection
 
-from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.visit import REDIRECTS, Visit
 from sabiya_crawl.news.crawl.extract import Extractor
 from sabiya_crawl.news.crawl.notices import ListPage
-from sabiya_crawl.news.crawl.rendering import Renderer
 from sabiya_crawl.news.crawl.retries import Failure, asked_urls
-from sabiya_crawl.news.crawl.stats import RunStats, located
+from sabiya_crawl.news.crawl.run import Run
+from sabiya_crawl.news.crawl.stats import located
 from sabiya_crawl.news.links import may_be_article, own_path, url_key
 from sabiya_crawl.news.list_addresses import is_gate_address
 from sabiya_crawl.news.sources.model import as_problem
 from sabiya_crawl.news.store import feeds, keeping, missed, queue, seen, sources
 from sabiya_crawl.news.store.archive.articles import load
-from sabiya_crawl.news.store.database import Database
 from sabiya_crawl.news.store.keeping import Found
 from sabiya_crawl.news.store.queue import Queued
 from sabiya_crawl.policy.outcomes import CrawlError, Postponed, Reason
@@ -26,41 +23,30 @@ from sabiya_crawl.reading.urls import is_file, site_of
 from sabiya_crawl.reading.walls import is_login_address
 
 
-class ArticleDownloader:
-    """In a round, `round_start` is when it began: what is put off from then on is left for the next run."""
+class Download:
+    """For one attempt at one link."""
 
-    def __init__(self, job: Job, db: Database, stats: RunStats, round_start: float | None) -> None:
-        self._job, self._db, self._stats, self._round_start = job, db, stats, round_start
-        self._attempts = job.context.feature.retries + 1
-        self.renderer = Renderer(job)
+    def __init__(self, run: Run, link: Queued) -> None:
+        self._run, self._db, self._link, self.visit = run, run.db, link, Visit()
+        self._feature = run.job.context.feature
 
-    async def take(
-        self, site: str, source_ids: set[int] | None, delivered: Queued | None, is_slow: bool
-    ) -> Queued | float | None:
-        """As `queue.take`, in one transaction with the end of the link before."""
-        due_by = self._round_start or time.time()
-        return await self._db.run(
-            _take, site, source_ids, due_by, delivered, self._attempts > 1 and not is_slow
-        )
-
-    async def read(self, link: Queued, visit: Visit) -> bool | CrawlError:
+    async def read(self) -> bool | CrawlError:
         """True when its article was exported; the caller then takes it off the queue.
 
         Returns a failure that may be the whole site's, and raises `Postponed` when the site must wait.
         """
+        link, visit = self._link, self.visit
         try:
-            return await self._deliver(link, visit)
+            return await self._deliver()
         except Postponed:
             hops = link.hops + len(visit.redirects)
-            if hops > self._job.context.feature.max_hops:
-                await self._failed(
-                    link, visit, CrawlError(Reason.SERVER_ERROR, f"{link.url} redirects without end")
-                )
+            if hops > self._feature.max_hops:
+                await self._failed(CrawlError(Reason.SERVER_ERROR, f"{link.url} redirects without end"))
             elif visit.redirects:
                 # It goes on from the hop that had to wait, or a long Crawl-delay would stop it at the first.
                 await self._db.run(queue.move, link, visit.url, hops=hops, listed_url=link.first_url)
             else:
-                await self.put_back(link)
+                await self.put_back()
             if site_of(visit.url) == link.site:
                 raise
         except ListPage as error:
@@ -68,53 +54,55 @@ class ArticleDownloader:
         except CrawlError as error:
             if error.reason is Reason.INTERNAL_ERROR:
                 raise
-            failure = await self._failed(link, visit, located(error, visit.url))
+            failure = await self._failed(located(error, visit.url))
             return failure.error if failure.may_be_the_sites else False
         return False
 
-    async def put_back(self, link: Queued, not_before: float = 0) -> None:
+    async def put_back(self, not_before: float = 0) -> None:
         """For a link that was taken, and not asked for."""
-        await self._db.run(queue.change, link, attempts=link.attempts, not_before=not_before)
+        await self._db.run(queue.change, self._link, attempts=self._link.attempts, not_before=not_before)
 
-    async def _deliver(self, link: Queued, visit: Visit) -> bool:
+    async def _deliver(self) -> bool:
+        link, visit = self._link, self.visit
         if link.article_id is not None:
             # It may have been purged since it was stored.
             if (article := await self._db.read(load, link.article_id)) is None:
                 return True
-        elif await self._may_ask(link) and (found := await self._fetch(link, visit)):
+        elif await self._may_ask() and (found := await self._fetch()):
             # Many articles may lead to one wall's address.
             aliases = [url_key(url) for url in asked_urls(visit) if not found.problem or own_path(url)]
             if not await self._db.run(keeping.keep, link, aliases, found, time.time()):
                 return False
             article = found.article
             if found.shortfall:
-                self._stats.missed(located(found.shortfall, visit.url))
+                self._run.stats.missed(located(found.shortfall, visit.url))
         else:
             return False
-        await self._job.emit(article)
-        self._stats.delivered(article, link.url_key)
+        await self._run.job.emit(article)
+        self._run.stats.delivered(article, link.url_key)
         return True
 
-    async def _may_ask(self, link: Queued) -> bool:
-        if link.attempts >= self._attempts:
+    async def _may_ask(self) -> bool:
+        link = self._link
+        if link.attempts > self._feature.retries:
             error = CrawlError(Reason.CANCELLED, f"{link.url} had used its attempts when a run ended")
         elif not (link.published_at or link.listed_url) and link.source.learned.is_list(link.url):
             raise ListPage(link.url)
-        elif not link.completes or await self.renderer.is_running():
+        elif not link.completes or await self._run.browser.is_running():
             return True
         elif (link.failing_since or time.time()) > time.time() - LONGEST_OUTAGE:
-            await self.put_back(link, self._later(RETRY_DELAY))
+            await self.put_back(self._later(RETRY_DELAY))
             return False
         else:
-            error = CrawlError(Reason.NEEDS_JAVASCRIPT, self.renderer.problem or "")
+            error = CrawlError(Reason.NEEDS_JAVASCRIPT, self._run.browser.problem or "")
         await self._db.run(missed.give_up, link, error, time.time())
-        self._stats.missed(CrawlError(Reason.LIMIT_REACHED, error.detail))
+        self._run.stats.missed(CrawlError(Reason.LIMIT_REACHED, error.detail))
         return False
 
-    async def _fetch(self, link: Queued, visit: Visit) -> Found | None:
+    async def _fetch(self) -> Found | None:
         """None once the link has been closed: we have its article, or may not have it."""
+        link, visit, is_twin = self._link, self.visit, False
         twin: int | None = None
-        is_twin = False
 
         async def is_new_article(url: str) -> bool:
             nonlocal twin
@@ -140,9 +128,9 @@ class ArticleDownloader:
                 raise Postponed(Reason.CANCELLED, "its source was removed", link.site, 0)
 
         visit.may_follow, visit.on_turn = is_new_article, None if link.is_counted else count_attempt
-        extractor = Extractor(self._job, self.renderer, link, visit)
+        extractor = Extractor(self._run, link, visit)
         try:
-            response = await self._job.fetch(link.url, visit)
+            response = await self._run.job.fetch(link.url, visit)
             is_twin = response.status in REDIRECTS and visit.url != response.url
             found = None if is_twin else await extractor.from_page(response)
         except CrawlError as error:
@@ -158,19 +146,19 @@ class ArticleDownloader:
                 await self._db.run(sources.note_excluded, link.source_id)
         return found
 
-    async def _failed(self, link: Queued, visit: Visit, error: CrawlError) -> Failure:
-        failure = Failure(link, visit, error)
-        delay = failure.delay(self._attempts, time.time())
+    async def _failed(self, error: CrawlError) -> Failure:
+        failure = Failure(self._link, self.visit, error)
+        delay = failure.delay(self._feature.retries + 1, time.time())
         # A try that did not reach the site costs it nothing, so the next run makes another.
         not_before = delay and (self._later(MINUTE) if delay == MINUTE else time.time() + delay)
         await self._db.run(_note_failure, failure, not_before, time.time())
         if failure.is_loss:
-            self._stats.missed(error, link.url_key)
+            self._run.stats.missed(error, self._link.url_key)
         return failure
 
     def _later(self, seconds: float) -> float:
         """The next run, or so many seconds from now under `watch`."""
-        return time.time() + (0 if self._round_start else seconds)
+        return time.time() + (0 if self._run.is_round else seconds)
 
 
 def _note_failure(db: Connection, failure: Failure, not_before: float | None, now: float) -> None:
@@ -193,25 +181,6 @@ def _note_failure(db: Connection, failure: Failure, not_before: float | None, no
             queue.change(db, link, not_before=not_before, **values)
     if failure.is_loss:
         sources.change(db, link.source_id, problem=problem)
-
-
-def _take(
-    db: Connection,
-    site: str,
-    source_ids: set[int] | None,
-    due_by: float,
-    delivered: Queued | None,
-    counts_first: bool,
-) -> Queued | float | None:
-    if delivered:
-        queue.delivered(db, delivered)
-    link = queue.take(db, site, source_ids, due_by)
-    # A first attempt that leaves soon is counted now, so that it need not wait for the store. Others are
-    # counted as they leave, so that runs which are stopped while they wait cannot use them all up.
-    if isinstance(link, Queued) and link.attempts == 0 and counts_first:
-        queue.change(db, link, attempts=1)
-        return replace(link, is_counted=True)
-    return link
 
 
 def _is_gate(url: str) -> bool:

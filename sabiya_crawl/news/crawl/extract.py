@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 from scrapy.http import HtmlResponse, Response
 
-from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.visit import BROKEN, Visit, optouts_of
 from sabiya_crawl.items import FullArticle
 from sabiya_crawl.news.article import extract_article, shorten
 from sabiya_crawl.news.article.language import language_of
+from sabiya_crawl.news.browser.program import BrowserFailure
 from sabiya_crawl.news.crawl.notices import TEASER, check_for_article, check_for_notice, is_as_listed
-from sabiya_crawl.news.crawl.rendering import Renderer
 from sabiya_crawl.news.crawl.retries import asked_urls, retry_delay
+from sabiya_crawl.news.crawl.run import Run
 from sabiya_crawl.news.crawl.stats import contained
 from sabiya_crawl.news.links import canonical_key, own_path
 from sabiya_crawl.news.store.keeping import Found
@@ -44,8 +44,8 @@ class _Reading(NamedTuple):
 class Extractor:
     """For one visit to one link. Its methods give None for an article that asks not to be indexed."""
 
-    def __init__(self, job: Job, renderer: Renderer, link: Queued, visit: Visit) -> None:
-        self._job, self._renderer, self._link, self._visit = job, renderer, link, visit
+    def __init__(self, run: Run, link: Queued, visit: Visit) -> None:
+        self._run, self._job, self._link, self._visit = run, run.job, link, visit
 
     async def from_page(self, response: Response) -> Found | None:
         if BROKEN in response.flags:
@@ -58,7 +58,7 @@ class Extractor:
         if (
             may_lack_scripts
             and not reading.wishes.forbids_at(time.time())
-            and self._renderer.is_worth_trying(self._link.site)
+            and self._run.browser_use.is_worth_trying(self._link.site)
         ):
             assert isinstance(response, HtmlResponse)
             reading, problem, is_ours = await self._rendered(reading, response)
@@ -98,19 +98,19 @@ class Extractor:
         self, plain: _Reading, response: HtmlResponse
     ) -> tuple[_Reading, CrawlError | None, bool]:
         """The better reading, what went wrong, and whether that was on our side."""
-        renderer, link = self._renderer, self._link
+        run, link = self._run, self._link
         try:
-            rendered = self._read(await renderer.render(response, link.source.timezone), response)
+            rendered = self._read(await run.browser.render(response, link.source.timezone), response)
         except CrawlError as error:
-            is_ours = isinstance(error, Postponed) or renderer.problem == error.detail
+            is_ours = isinstance(error, Postponed | BrowserFailure)
             is_final = error.reason in (Reason.INTERNAL_ERROR, Reason.CANCELLED)
             if is_final or not (is_ours or error.reason is Reason.NEEDS_JAVASCRIPT or plain.length):
                 raise
             if not is_ours:
-                renderer.note(link.site, has_helped=False)
+                run.browser_use.note(link.site, has_helped=False)
             return plain, error, is_ours
         has_helped = rendered.wishes.noindex or rendered.article.paywalled or rendered.length > plain.length
-        renderer.note(link.site, has_helped)
+        run.browser_use.note(link.site, has_helped)
         return rendered if has_helped else plain, None, False
 
     def _read(self, page: Page, response: Response) -> _Reading:

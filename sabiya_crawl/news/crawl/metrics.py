@@ -2,19 +2,18 @@
 
 import asyncio
 import time
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager, suppress
+from contextlib import AsyncExitStack, suppress
 
 from aiohttp import web
 from prometheus_client import CollectorRegistry, Counter, Gauge, Histogram, ProcessCollector
 from prometheus_client.aiohttp import make_aiohttp_handler
 
-from sabiya_crawl.engine.job import Job
 from sabiya_crawl.items import FullArticle
+from sabiya_crawl.news.crawl.run import Run
 from sabiya_crawl.news.crawl.scheduler import Scheduler
 from sabiya_crawl.news.crawl.stats import RunStats
 from sabiya_crawl.news.store import totals
-from sabiya_crawl.news.store.database import Database, StoreError
+from sabiya_crawl.news.store.database import StoreError
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput
 from sabiya_crawl.policy.sofaar import DAY, HOUR, MINUTE
 from sabiya_crawl.reading.moments import exact_timestamp
@@ -63,17 +62,15 @@ class Metrics(RunStats):
 
 
 class HealthCheck:
-    def __init__(self, job: Job, db: Database, scheduler: Scheduler) -> None:
-        self._db = db
-        self._scheduler = scheduler
-        self._started = time.time()
+    def __init__(self, run: Run, scheduler: Scheduler) -> None:
+        self._db, self._started, self.browser = run.db, run.started, run.browser
         self.totals = totals.Totals()
         self.store_problem: str | None = None
         self.gauges = {
             "healthy": ("1 while /health is green", lambda: not self.problems()),
             "store_up": ("1 while the store answers", lambda: not self.store_problem),
-            "browser_up": ("0 while the browser fails", lambda: not self.browser_problem),
-            "requests_sent": ("Requests since the start", lambda: job.outcome.requests),
+            "browser_up": ("0 while the browser fails", lambda: not run.browser.problem),
+            "requests_sent": ("Requests since the start", lambda: run.job.outcome.requests),
             "sites_in_progress": ("Sites that this process holds", lambda: len(scheduler.working)),
             "sources": ("Stored sources", lambda: self.totals.sources),
             "feeds_failing": ("Feeds whose last poll failed", lambda: self.totals.failing_feeds),
@@ -85,10 +82,6 @@ class HealthCheck:
                 lambda: self.totals.last_article or 0,
             ),
         }
-
-    @property
-    def browser_problem(self) -> str | None:
-        return self._scheduler.worker.downloader.renderer.problem
 
     @property
     def outage(self) -> str | None:
@@ -130,8 +123,10 @@ class HealthCheck:
         return []
 
 
-@asynccontextmanager
-async def serving(address: tuple[str, int], metrics: Metrics, check: HealthCheck) -> AsyncIterator[None]:
+async def serve(
+    stack: AsyncExitStack, address: tuple[str, int], metrics: Metrics, check: HealthCheck
+) -> None:
+    """Answer at `address` until `stack` closes."""
     for name, (meaning, value) in check.gauges.items():
         Gauge(f"sofaar_{name}", meaning, registry=metrics.registry).set_function(value)
     expose = make_aiohttp_handler(metrics.registry)
@@ -147,7 +142,7 @@ async def serving(address: tuple[str, int], metrics: Metrics, check: HealthCheck
             "status": "red" if problems else "green",
             "problems": problems,
             "outage": "ours" if check.store_problem else check.outage,
-            "browser": check.browser_problem,
+            "browser": check.browser.problem,
         }
         return web.json_response(body, status=503 if problems else 200)
 
@@ -155,11 +150,8 @@ async def serving(address: tuple[str, int], metrics: Metrics, check: HealthCheck
     app.add_routes([web.get("/metrics", scrape), web.get("/health", health)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
     await runner.setup()
+    stack.push_async_callback(runner.cleanup)
     try:
-        try:
-            await web.TCPSite(runner, *address).start()
-        except OSError as error:
-            raise InvalidInput(f"SOFAAR_METRICS_ADDRESS: {error.strerror}") from None
-        yield
-    finally:
-        await runner.cleanup()
+        await web.TCPSite(runner, *address).start()
+    except OSError as error:
+        raise InvalidInput(f"SOFAAR_METRICS_ADDRESS: {error.strerror}") from None

@@ -25,7 +25,7 @@ _LONGEST_TEASER = 300
 # The share of its listed title's words that an article's page repeats, at the least.
 _SAME_WORDS = 0.5
 _WORDS = re.compile(r"\w{3,}")
-_NOTICES = {
+NOTICES = {
     PageKind.MISSING: (Reason.NOT_FOUND, "says that it was not found"),
     PageKind.MAINTENANCE: (Reason.SERVER_ERROR, "says that the site is down"),
     PageKind.PARKED: (Reason.PARKED, "is a host's placeholder"),
@@ -51,8 +51,8 @@ def check_for_notice(page: Page, article: FullArticle, link: Queued) -> None:
             kind = PageKind.MISSING
         elif says_unavailable(headline) or (not article.published_at and says_unavailable(text)):
             kind = PageKind.MAINTENANCE
-        if kind in _NOTICES:
-            raise CrawlError(_NOTICES[kind][0], f"{page.url} {_NOTICES[kind][1]}")
+        if kind in NOTICES:
+            raise CrawlError(NOTICES[kind][0], f"{page.url} {NOTICES[kind][1]}")
     # A feed seldom lists a list, and looking for one costs a fifth of what reading the page does.
     is_other = is_headline(link.title) and not is_confirmed
     has_prose = article.published_at and not is_other and max(map(len, text.split("\n"))) > _LONGEST_TEASER

@@ -9,30 +9,25 @@ from dataclasses import dataclass, field, replace
 from scrapy.http import HtmlResponse, Response
 from w3lib.encoding import http_content_type_encoding
 
-from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.visit import TRUNCATED, Visit, check_whole, page_of
 from sabiya_crawl.items import Entry
 from sabiya_crawl.news.crawl.discover import from_directory, from_index, from_page
+from sabiya_crawl.news.crawl.notices import NOTICES
+from sabiya_crawl.news.crawl.run import Run
 from sabiya_crawl.news.crawl.stats import contained, located
 from sabiya_crawl.news.discovery import article_links
 from sabiya_crawl.news.sources.fresh_links import FreshLinks
 from sabiya_crawl.news.sources.model import Feed, Kind, Source, State, Tier, looks_like_a_feed
 from sabiya_crawl.news.store import listings
-from sabiya_crawl.news.store.database import Database
 from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Postponed, Reason
 from sabiya_crawl.policy.sofaar import REDISCOVERY, VALIDATOR_LIFETIME
 from sabiya_crawl.reading.feeds import FeedFile, NotAFeed
-from sabiya_crawl.reading.kinds import PageKind, kind_of
+from sabiya_crawl.reading.kinds import kind_of
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.urls import site_of
 
 _FEED_FILE = re.compile(r"\.(?:xml|rss|atom|rdf|json|txt|gz)(?:\?|$)", re.IGNORECASE)
-_NO_LIST = {
-    PageKind.MISSING: Reason.NOT_FOUND,
-    PageKind.MAINTENANCE: Reason.SERVER_ERROR,
-    PageKind.PARKED: Reason.PARKED,
-}
 
 
 @dataclass
@@ -62,8 +57,8 @@ class Poll:
 class Poller:
     """For one poll of one feed."""
 
-    def __init__(self, job: Job, db: Database, source: Source, feed: Feed) -> None:
-        self._job, self._db, self._source, self._feed = job, db, source, feed
+    def __init__(self, run: Run, source: Source, feed: Feed) -> None:
+        self._job, self._db, self._source, self._feed = run.job, run.db, source, feed
         self._result = Poll(time.time(), feed.kind)
 
     async def poll(self) -> Poll:
@@ -126,8 +121,8 @@ class Poller:
     async def _read_page(self, page: Page, visit: Visit) -> None:
         feed, result = self._feed, self._result
         is_home = feed.tier is Tier.GIVEN or feed.kind is Kind.HOME
-        if (reason := _NO_LIST.get(kind := kind_of(page))) is not None:
-            raise CrawlError(reason, f"{page.url} is a {kind.name.lower()} page")
+        if (kind := kind_of(page)) in NOTICES:
+            raise CrawlError(NOTICES[kind][0], f"{page.url} is a {kind.name.lower()} page")
         if feed.kind is not Kind.SECTION and (not is_home or looks_like_a_feed(feed.url)):
             result.kind, result.named = Kind.DIRECTORY, from_directory(feed, page)
             return

@@ -1,27 +1,32 @@
 """One round of the news spider: everything that is due, and then how it went."""
 
 import time
+from contextlib import closing
 
 from sabiya_crawl.engine.job import Job
+from sabiya_crawl.news.crawl.run import Run
 from sabiya_crawl.news.crawl.scheduler import Scheduler
 from sabiya_crawl.news.crawl.stats import RunStats
 from sabiya_crawl.news.sources.health import SourceStatus, statuses
-from sabiya_crawl.news.store.database import Database
+from sabiya_crawl.news.sources.listed import Listed
 from sabiya_crawl.policy.outcomes import Advice, CrawlError, Reason
 from sabiya_crawl.reading.moments import iso
 
 
-async def run_round(job: Job, db: Database, source_ids: set[int] | None) -> None:
-    stats, outcome = RunStats(), job.outcome
-    await Scheduler(job, db, stats, source_ids, is_round=True).run()
-    stored = await db.read(statuses, time.time())
+async def follow(job: Job, given: list[Listed]) -> None:
+    run = Run(job, RunStats(), is_round=True)
+    with closing(run.db):
+        await run.open(given)
+        await Scheduler(run).run()
+        stored = await run.db.read(statuses, time.time())
+    outcome, source_ids = job.outcome, run.source_ids
     followed = [found for found in stored if source_ids is None or found.source.id in source_ids]
     if not followed:
         raise CrawlError(Reason.NOTHING_FOUND, "no sources are stored yet: give one with -a url=...")
     broken = [found.failure for found in followed if found.failure]
     # Asked for by name, a source that has never worked is a failure even when no poll was due.
     refused = [f.failure for f in followed if f.failure and (f.is_blocked or not f.has_worked) and source_ids]
-    if error := stats.first_error or next(iter(refused), None):
+    if error := run.stats.first_error or next(iter(refused), None):
         all_failed = len(broken) == len(followed) and not outcome.items
         (outcome.fail if all_failed else outcome.fall_short)(error)
     elif not outcome.requests:

@@ -11,13 +11,12 @@ from typing import BinaryIO
 
 from sqlalchemy import Connection
 
-from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.state.files import try_lock
 from sabiya_crawl.engine.state.pacer import Pacer
-from sabiya_crawl.news.crawl.site_worker import SiteSlot, SiteWorker
-from sabiya_crawl.news.crawl.stats import RunStats
-from sabiya_crawl.news.store import expiries, feeds, queue, sharing, site_limits
-from sabiya_crawl.news.store.database import Database
+from sabiya_crawl.news.crawl.run import Run
+from sabiya_crawl.news.crawl.site_worker import SiteWorker
+from sabiya_crawl.news.store import feeds, queue, sharing, site_limits
+from sabiya_crawl.news.store.archive.purge import erase_expired
 from sabiya_crawl.news.store.site_limits import SiteLimits
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 
@@ -33,33 +32,24 @@ _GRACE = 7
 
 
 class Scheduler:
-    """`source_ids` limits it to those sources and the feeds they share.
+    """To the sources that the run was given, it adds those whose feeds they share."""
 
-    A round ends when no work can start now.
-    """
-
-    def __init__(
-        self, job: Job, db: Database, stats: RunStats, source_ids: set[int] | None, is_round: bool
-    ) -> None:
-        self._job = job
-        self._db = db
-        self._stats = stats
-        self._source_ids = source_ids
-        self._is_round = is_round
+    def __init__(self, run: Run) -> None:
+        self._run, self._db, self._pacer = run, run.db, run.job.context.pacer
+        self._is_round, self._source_ids = run.is_round, run.source_ids
         self._max_sites = _sites_at_once()
-        self._slots: dict[str, SiteSlot] = {}
+        self._workers: dict[str, SiteWorker] = {}
         self._leased_elsewhere: dict[str, float] = {}
         self._last_link = 0
         self._is_crowded = False
         self._stopping = asyncio.Event()
         self._wake = asyncio.Event()
-        self.worker = SiteWorker(job, db, stats, is_round)
         self.working: dict[str, asyncio.Task[None]] = {}
         self.limits: dict[str, SiteLimits] = {}
         self.last_look = time.monotonic() - TICK
 
     def stop(self) -> None:
-        self._job.context.pacer.halted = CrawlError(Reason.CANCELLED)
+        self._pacer.halted = CrawlError(Reason.CANCELLED)
         self._stopping.set()
 
     async def run(self) -> None:
@@ -78,7 +68,7 @@ class Scheduler:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
-            await self.worker.downloader.renderer.close()
+            await self._run.browser.close()
 
     async def _find_work(self) -> None:
         await self._db.run(tidy_store, time.time())
@@ -100,70 +90,70 @@ class Scheduler:
         if self._source_ids is not None:
             ties = await self._db.read(sharing.ties)
             self._source_ids |= {polling for naming, polling in ties if naming in self._source_ids}
-        due_by = self.worker.due_by()
+        due_by = self._run.due_by()
         polls, links, given = await self._db.read(
             lambda db: (feeds.due(db, due_by), queue.since(db, self._last_link), site_limits.stored(db))
         )
         if given != self.limits:
             # The ledgers are written from the store's thread, so not through the job's own pacer.
-            context = self._job.context
+            context = self._run.job.context
             given = await self._db.run(site_limits.apply, Pacer(context.config.state_dir, context.bot))
-            for site, slot in self._slots.items():
+            for site, worker in self._workers.items():
                 if given.get(site) != self.limits.get(site):
-                    slot.polls_after = slot.links_after = 0
+                    worker.polls_after = worker.links_after = 0
             self.limits = given
-        for slot in [slot for slot in self._slots.values() if slot.is_paused and not self._is_round]:
-            await self._notice_resume(slot)
+        for worker in [one for one in self._workers.values() if one.is_paused and not self._is_round]:
+            await self._notice_resume(worker)
         for site, source_id in polls:
-            if found := self._slot(site, source_id):
+            if found := self._worker(site, source_id):
                 found.has_polls = True
         for site, source_id, last in links:
             self._last_link = max(self._last_link, last)
-            if found := self._slot(site, source_id):
+            if found := self._worker(site, source_id):
                 found.has_links = True
         self.last_look = time.monotonic()
 
-    async def _notice_resume(self, slot: SiteSlot) -> None:
+    async def _notice_resume(self, worker: SiteWorker) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(_QUICK_TICK):
-                pacer = self._job.context.pacer
-                if not await pacer.with_ledger(
-                    slot.site, lambda ledger: ledger.paused_until or ledger.backoff
+                if not await self._pacer.with_ledger(
+                    worker.site, lambda ledger: ledger.paused_until or ledger.backoff
                 ):
-                    slot.is_paused, slot.polls_after, slot.links_after = False, 0, 0
+                    worker.is_paused, worker.polls_after, worker.links_after = False, 0, 0
 
-    def _slot(self, site: str, source_id: int) -> SiteSlot | None:
+    def _worker(self, site: str, source_id: int) -> SiteWorker | None:
         if self._source_ids is not None and source_id not in self._source_ids:
             return None
-        if site not in self._slots:
-            self._slots[site] = SiteSlot(site, None if self._source_ids is None else set())
-        if (source_ids := self._slots[site].source_ids) is not None:
+        if site not in self._workers:
+            self._workers[site] = SiteWorker(self._run, site, None if self._source_ids is None else set())
+        if (source_ids := self._workers[site].source_ids) is not None:
             source_ids.add(source_id)
-        return self._slots[site]
+        return self._workers[site]
 
     def _start_sites(self) -> None:
-        moment, pacer = time.monotonic(), self._job.context.pacer
+        moment = time.monotonic()
         waited, self._leased_elsewhere, self._is_crowded = self._leased_elsewhere, {}, False
-        for site, slot in list(self._slots.items()):
+        for site, worker in list(self._workers.items()):
             if site in self.working or (site in self.limits and self.limits[site].blocked):
                 continue
-            if slot.is_empty(moment):
-                del self._slots[site]
-            elif not (slot.may_poll(moment) or slot.may_read(moment)):
+            if worker.is_empty(moment):
+                del self._workers[site]
+            elif not (worker.may_poll(moment) or worker.may_read(moment)):
                 continue
             elif len(self.working) >= self._max_sites:
                 self._is_crowded = True
                 return
-            elif lease := try_lock(pacer.path(site, "lease")):
-                self._slots[site] = self._slots.pop(site)  # To the back of the line.
-                self.working[site] = asyncio.create_task(self._work(slot, lease))
-            elif self._is_round and moment > waited.get(site, moment) + pacer.bot.pace.patience:
-                self._stats.held_up(CrawlError(Reason.LIMIT_REACHED, f"{site} is being read by another run"))
-                slot.polls_after = slot.links_after = float("inf")
+            elif lease := try_lock(self._pacer.path(site, "lease")):
+                self._workers[site] = self._workers.pop(site)  # To the back of the line.
+                self.working[site] = asyncio.create_task(self._work(worker, lease))
+            elif self._is_round and moment > waited.get(site, moment) + self._pacer.bot.pace.patience:
+                detail = f"{site} is being read by another run"
+                self._run.stats.held_up(CrawlError(Reason.LIMIT_REACHED, detail))
+                worker.polls_after = worker.links_after = float("inf")
             else:
                 self._leased_elsewhere[site] = waited.get(site, moment)
 
-    async def _work(self, slot: SiteSlot, lease: BinaryIO) -> None:
+    async def _work(self, worker: SiteWorker, lease: BinaryIO) -> None:
         slice_end = time.monotonic() + _TIME_SLICE
 
         def may_go_on() -> bool:
@@ -171,7 +161,7 @@ class Scheduler:
 
         try:
             with lease:
-                await self.worker.work(slot, may_go_on)
+                await worker.work(may_go_on)
         except BaseException:
             self._wake.set()
             raise
@@ -182,10 +172,7 @@ class Scheduler:
 def tidy_store(db: Connection, now: float) -> None:
     """At the start of a run, and every hour of a long one."""
     feeds.undo_clock_step(db, now)
-    if expiries.due(db, now):
-        from sabiya_crawl.news.store.archive.purge import erase_expired
-
-        erase_expired(db, now)
+    erase_expired(db, now)
 
 
 def _sites_at_once() -> int:

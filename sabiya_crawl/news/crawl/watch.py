@@ -4,19 +4,19 @@ import asyncio
 import logging
 import signal
 import time
-from collections.abc import Callable, Coroutine, Iterator
-from contextlib import AsyncExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AsyncExitStack, closing, contextmanager
 from types import FrameType
-from typing import Any
 
 from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.state.pruning import prune_ledgers
 from sabiya_crawl.engine.state.request_log import prune_log
 from sabiya_crawl.engine.state.robots_cache import prune_copies
-from sabiya_crawl.news.crawl.metrics import HealthCheck, Metrics, serving
+from sabiya_crawl.news.crawl.metrics import HealthCheck, Metrics, serve
+from sabiya_crawl.news.crawl.run import Run
 from sabiya_crawl.news.crawl.scheduler import Scheduler, tidy_store
+from sabiya_crawl.news.sources.listed import Listed
 from sabiya_crawl.news.store import totals
-from sabiya_crawl.news.store.database import Database
 from sabiya_crawl.policy.outcomes import Advice
 from sabiya_crawl.policy.sofaar import HOUR
 
@@ -27,32 +27,30 @@ _STOPPED = Advice(
 )
 
 
-async def watch(
-    job: Job, db: Database, open_store: Callable[[], Coroutine[Any, Any, set[int] | None]]
-) -> None:
-    """`open_store` gives the sources to follow, or None for all."""
-    opening = asyncio.create_task(open_store())
-    with _on_first_signal(opening.cancel):
-        await asyncio.wait([opening])
-    if not opening.cancelled():
-        await _follow(job, db, opening.result())
+async def follow(job: Job, given: list[Listed]) -> None:
+    run = Run(job, metrics := Metrics(), is_round=False)
+    with closing(run.db):
+        opening = asyncio.create_task(run.open(given))
+        with _on_first_signal(opening.cancel):
+            await asyncio.wait([opening])
+        if not opening.cancelled():
+            opening.result()
+            await _watch(run, metrics)
     job.outcome.note = _STOPPED
 
 
-async def _follow(job: Job, db: Database, source_ids: set[int] | None) -> None:
-    db.is_patient = True
-    metrics = Metrics()
-    scheduler = Scheduler(job, db, metrics, source_ids, is_round=False)
+async def _watch(run: Run, metrics: Metrics) -> None:
+    run.db.is_patient, scheduler = True, Scheduler(run)
     async with AsyncExitStack() as stack:
         stack.enter_context(_on_first_signal(scheduler.stop))
-        if address := job.context.config.metrics_address:
-            await stack.enter_async_context(serving(address, metrics, HealthCheck(job, db, scheduler)))
-        stack.callback(asyncio.create_task(_tidy_up(job, db)).cancel)
+        if address := run.job.context.config.metrics_address:
+            await serve(stack, address, metrics, HealthCheck(run, scheduler))
+        stack.callback(asyncio.create_task(_tidy_up(run)).cancel)
         await scheduler.run()
 
 
-async def _tidy_up(job: Job, db: Database) -> None:
-    config, bot = job.context.config, job.context.bot
+async def _tidy_up(run: Run) -> None:
+    db, config, bot = run.db, run.job.context.config, run.job.context.bot
     if not (await db.read(totals.read, time.time())).sources:
         logger.warning("No sources are stored yet. They are followed as soon as `sources add` gives them.")
     while True:
