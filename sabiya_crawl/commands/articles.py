@@ -38,41 +38,38 @@ A terminal shows {_ON_A_TERMINAL} rows unless --limit is given: without --after,
         add_csv(parser)
 
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
-        from sabiya_crawl.news.store.archive.articles import (
-            PUBLIC_FIELDS,
-            after,
-            last_cursor,
-            start_of_latest,
-        )
+        from sabiya_crawl.news.store.archive import articles
 
         if args:
             raise InvalidInput("articles takes no words: write --after CURSOR, or search with mentions")
         limit = None if opts.limit is None else whole_number("--limit", opts.limit)
         first, text = ["cursor", *["type", "article_cursor"] * opts.changes], ["text"] * opts.text
         with opened_for_reading(config) as db:
-            last = db.look(last_cursor)
+            last = db.look(articles.last_cursor)
             cursor = read_cursor(opts.after, last)
             if limit is None and sys.stdout.isatty() and not opts.csv:
                 limit = _ON_A_TERMINAL
                 if last - cursor > limit:
                     say(f"At most {limit} are shown. For more, give --limit or send the output to a file.")
-                cursor = db.look(start_of_latest, limit) if opts.after is None else cursor
+                cursor = db.look(articles.start_of_latest, limit) if opts.after is None else cursor
             rows = in_batches(
-                lambda cursor, most: db.look(after, cursor, most, opts.text, opts.changes),
+                lambda at, most: db.look(articles.after, at, most, opts.text, opts.changes),
                 cursor,
-                min(limit or last, last - cursor),
+                last,
+                limit,
             )
             if opts.csv:
-                write_csv(opts.csv, rows, [*first, *PUBLIC_FIELDS, *text])
+                write_csv(opts.csv, rows, [*first, *articles.PUBLIC_FIELDS, *text])
             else:
                 empty = "No newer articles." if last else "No articles yet. `crawl news` stores them."
                 show(rows, [*first, *_COLUMNS, *text], empty)
 
 
 def in_batches(
-    read: Callable[[int, int], list[dict[str, Any]]], cursor: int, most: int
+    read: Callable[[int, int], list[dict[str, Any]]], cursor: int, last: int, limit: int | None
 ) -> Iterator[dict[str, Any]]:
     """The rows after a cursor, a batch at a time, so a slow reader holds no transaction open."""
+    most = min(limit or last, last - cursor)
     while most and (batch := read(cursor, most)):
         yield from batch
         cursor, most = batch[-1]["cursor"], most - len(batch)

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from sabiya_crawl.news.search.query import Query, Search
     from sabiya_crawl.news.store.database import Database
 
-_USUAL_LIMIT, _HIGHEST_LIMIT, _ALERTS_AT_ONCE = 50, 100_000, 5_000
+_USUAL_LIMIT, _HIGHEST_LIMIT = 50, 100_000
 
 
 class Command(PlainCommand):
@@ -106,12 +106,9 @@ def _new(
     from sabiya_crawl.news.store.archive.articles import last_cursor
     from sabiya_crawl.news.store.archive.mentions import new_since
 
-    def read(cursor: int, most: int) -> list[dict[str, Any]]:
-        return db.look(new_since, search, cursor, min(most, _ALERTS_AT_ONCE))
-
     last = db.look(last_cursor)
     cursor = options.read_cursor(opts.after, last)
-    return in_batches(read, cursor, min(limit or last, last - cursor)), []
+    return in_batches(lambda at, most: db.look(new_since, search, at, most), cursor, last, limit), []
 
 
 def _print(rows: Iterable[dict[str, Any]], when_empty: str) -> None:

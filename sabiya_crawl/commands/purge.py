@@ -2,7 +2,6 @@ import argparse
 import sys
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from sabiya_crawl.commands import search_options as options
@@ -11,9 +10,6 @@ from sabiya_crawl.operating.console.command import PlainCommand
 from sabiya_crawl.operating.console.output import say
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 from sabiya_crawl.reading.urls import typed_list, typed_urls
-
-if TYPE_CHECKING:
-    from sabiya_crawl.news.store.archive.purge import Choice
 
 
 class Command(PlainCommand):
@@ -45,7 +41,8 @@ It asks first, unless --yes is given. To stop a publisher's new articles too, us
         if args or not (opts.site or opts.url or opts.before):
             raise InvalidInput(f"write it as: purge {self.usage}")
         with options.refusing_bad_values():
-            choice = _choice(opts)
+            hosts, before = _hosts(opts.site), options.moment(opts, "before")
+            choice = purge.Choice(hosts, [typed_urls(text)[0] for text in opts.url], before)
         if isinstance(config.database, Path) and not config.database.exists():
             raise InvalidInput(f"there is no store at {config.database}")
         with opened(config.database) as db:
@@ -66,18 +63,14 @@ It asks first, unless --yes is given. To stop a publisher's new articles too, us
             say("The site's new articles are still fetched. To stop that, use `sources block` or `remove`.")
 
 
-def _choice(opts: argparse.Namespace) -> "Choice":
-    from sabiya_crawl.news.store.archive.purge import Choice
-
+def _hosts(sites: list[str]) -> list[str]:
     hosts = []
-    for text in opts.site:
+    for text in sites:
         for urls in typed_list(text) or [typed_urls(text)]:
             if (parts := urlsplit(urls[0])).path.strip("/") or parts.query:
                 raise ValueError(f"--site takes a whole site, as {parts.hostname}; for one article use --url")
             hosts.append((parts.hostname or "").removeprefix("www."))
-    zone = options.zone_of(opts)
-    before = None if opts.before is None else options.moment("--before", opts.before, zone, "00:00:00")
-    return Choice(hosts, [typed_urls(text)[0] for text in opts.url], before)
+    return hosts
 
 
 def _is_confirmed(count: int) -> bool:

@@ -100,9 +100,7 @@ def filtered(db: "Database", query: "Query", opts: argparse.Namespace) -> "Searc
     from sabiya_crawl.news.sources.listed import country_of
     from sabiya_crawl.news.store.archive import outlets
 
-    zone = zone_of(opts)
-    since = None if opts.since is None else moment("--since", opts.since, zone, "00:00:00")
-    until = None if opts.until is None else moment("--until", opts.until, zone, "23:59:59")
+    since, until = moment(opts, "since"), moment(opts, "until", "23:59:59")
     if since is not None and until is not None and since > until:
         raise ValueError("--since is later than --until")
     typed = [urls[0] for text in opts.site for urls in typed_list(text)]
@@ -124,14 +122,17 @@ def zone_of(opts: argparse.Namespace) -> str | None:
     return None if opts.timezone is None else typed_timezone(opts.timezone)
 
 
-def moment(option: str, text: str, zone: str | None, time_of_day: str) -> float:
+def moment(opts: argparse.Namespace, option: str, time_of_day: str = "00:00:00") -> float | None:
+    text, zone = getattr(opts, option), zone_of(opts)
+    if text is None:
+        return None
     from sabiya_crawl.reading.dates import read_date
 
     found = read_date(text, zone)
     if found and "T" not in found:
         found = read_date(f"{found}T{time_of_day}", zone)
     if not found:
-        raise ValueError(f"{option}: {text[:40]!r} is not a date such as 2025-03-01 or 2025-03-01T14:30")
+        raise ValueError(f"--{option}: {text[:40]!r} is not a date such as 2025-03-01 or 2025-03-01T14:30")
     return datetime.fromisoformat(found).timestamp()
 
 

@@ -74,10 +74,6 @@ class Search(NamedTuple):
     until: float | None = None
 
 
-def one_of(words: Iterable[str]) -> Term:
-    return Term((Phrase(frozenset(words)),))
-
-
 def in_headline(query: Query) -> Query:
     match query:
         case Term():

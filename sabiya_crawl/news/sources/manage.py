@@ -22,8 +22,8 @@ class SourceManager:
         self._db = db
         self._pacer = pacer
 
-    def add(self, given: list[Listed], moment: float) -> dict[int, bool]:
-        return self._db.change(sources.add, given, moment)
+    def add(self, given: list[Listed]) -> dict[int, bool]:
+        return self._db.change(sources.add, given, time.time())
 
     def statuses(self, site: str | None = None) -> list[SourceStatus]:
         stored = self._db.look(statuses, time.time())

@@ -106,7 +106,7 @@ def waiting(db: Connection) -> dict[int, tuple[int, int]]:
 
 def take(db: Connection, site: str, source_ids: Collection[int] | None, now: float) -> Queued | float | None:
     """The site's next link, of those tried least the newest. Else when one will be ready, if any waits."""
-    ids = {f"source_{place}": source_id for place, source_id in enumerate(source_ids or ())}
+    ids = {f"source_{place}": source_id for place, source_id in enumerate(sorted(source_ids or ()))}
     values = {"site": site, "now": now, **ids}
     while found := _QUEUE.find(db, _of_sources(_NEXT, *ids), **values):
         source = sources.get(db, found[0]["source_id"])

@@ -11,18 +11,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from sabiya_crawl.news.search.query import (
-    FINAL_HA,
-    AllOf,
-    AnyOf,
-    Near,
-    Phrase,
-    Query,
-    Search,
-    Term,
-    has_near,
-    one_of,
-)
+from sabiya_crawl.news.search.query import FINAL_HA, AllOf, AnyOf, Near, Phrase, Query, Search, Term, has_near
 from sabiya_crawl.news.search.stories import short_id
 from sabiya_crawl.news.store.archive import fts5, gin
 from sabiya_crawl.reading.words import Words, read_words
@@ -83,7 +72,7 @@ def bounds(search: Search) -> tuple[int, int]:
 
 
 def labelled(kind: str, values: Iterable[object]) -> Term:
-    return one_of(_label(kind, value) for value in values)
+    return Term((Phrase(frozenset(_label(kind, value) for value in values)),))
 
 
 def filtered(search: Search) -> Query:

@@ -18,6 +18,7 @@ from sabiya_crawl.news.store.archive.tables import article_changes, articles
 RANKED = 250
 # Past this many cursors, finding the oldest date among them costs more than it saves.
 _RECENT = 20_000
+_ALERTS_AT_ONCE = 5_000
 
 
 class Results(NamedTuple):
@@ -43,7 +44,7 @@ def find(
 def new_since(db: Connection, search: Search, cursor: int, most: int) -> list[dict[str, Any]]:
     """Each match under the cursor at which it first matched: its own, or that of a later correction."""
     snapshot(db)
-    change = article_changes.c
+    change, most = article_changes.c, min(most, _ALERTS_AT_ONCE)
     corrections = defaultdict(list)
     for change_id, article_id in db.execute(select(change.id, change.article_id).where(change.id > cursor)):
         corrections[article_id].append(change_id)
