@@ -200,6 +200,23 @@ def test_a_rate_and_a_budget_bind_the_site_and_what_waits_shows_in_health(paper,
     )
 
 
+def test_health_counts_the_polls_of_all_sources_on_a_site_against_its_budget(paper, commands):
+    from sabiya_crawl.engine.state.pacer import Pacer, now
+    from sabiya_crawl.policy.sofaar import SOFAARBOT
+
+    with Pacer(commands.state, SOFAARBOT).ledger("paper.example") as ledger:
+        for _ in range(350):
+            ledger.spend(False, now())
+    paper.pages |= {"/rss": feed("/news/1"), "/sport.xml": feed("/news/2")}
+
+    run = commands.crawl("news", url=f"{paper.feed},{paper.url}/sport.xml")
+
+    assert run.ending == ("partial", "limit_reached")
+    assert [row["problems"] for row in commands.run("sources", "health").items] == [
+        ["the daily budget is used up or kept for polls, with 1 waiting"]
+    ] * 2
+
+
 def test_a_blocked_site_gets_no_request_even_by_redirect_or_after_its_ledger_is_lost(
     paper, new_site, commands
 ):

@@ -32,6 +32,8 @@ class SourceStatus:
     waiting: int
     retrying: int
     missed: int
+    # The requests a day that polls want of its site, those of other sources too. Known where links wait.
+    wanted_polls: float
     now: float
 
     @property
@@ -101,10 +103,7 @@ class SourceStatus:
         if any(feed.next_poll and feed.next_poll < self.now - HOUR for feed in self.feeds):
             yield "a poll is over an hour late: is `news` running?"
         bot = pacer.bot
-        wanted = sum(
-            (1 + feed.hops) * DAY / feed.interval for feed in self.polled if site_of(feed.url) == self.site
-        )
-        if self.waiting and allowance(ledger, bot.pace, bot.name, wanted, now).articles <= 0:
+        if self.waiting and allowance(ledger, bot.pace, bot.name, self.wanted_polls, now).articles <= 0:
             yield f"the daily budget is used up or kept for polls, with {self.waiting} waiting"
         if ledger.paused_until > now.wall:
             until = iso(ledger.paused_until)
@@ -165,6 +164,9 @@ def statuses(db: Connection, now: float) -> list[SourceStatus]:
         shared[naming] += by_source[polling]
     given, waiting = site_limits.stored(db), queue.waiting(db)
     losses = missed.losses(db, now - FRESH)
+    stored = sources.stored(db)
+    held_up = {site_of(found.url) for found in stored if found.id in waiting}
+    wanted = {site: feeds.schedule(db, site, None).requests_a_day for site in held_up}
     return [
         SourceStatus(
             found,
@@ -172,9 +174,10 @@ def statuses(db: Connection, now: float) -> list[SourceStatus]:
             given.get(site_of(found.url), SiteLimits()),
             *waiting.get(found.id, (0, 0)),
             losses.get(found.id, 0),
+            wanted.get(site_of(found.url), 0),
             now,
         )
-        for found in sources.stored(db)
+        for found in stored
     ]
 
 
