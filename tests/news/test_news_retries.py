@@ -7,6 +7,7 @@ import pytest
 from support.news import CLOSING, POLL, article, articles_in, entry, feed, health
 
 from sabiya_crawl.operating.samples.server import HANG_UP, Reply, in_turn, redirect
+from sabiya_crawl.reading.moments import iso
 
 HOUR = 3600
 SUMMARY = "هطلت أمطار غزيرة على المدينة صباح اليوم."
@@ -184,6 +185,21 @@ def test_an_article_stored_while_the_browser_was_down_is_read_when_it_is_back(pa
     assert (back.one("article")["read_from"], CLOSING in back.one("article")["text"]) == ("page", True)
     assert [row["read_from"] for row in commands.run("articles").items] == ["page"]
     assert (commands.crawl("news").job["requests"], articles_in(paper)) == (0, ["/news/1"] * 2)
+
+
+@pytest.mark.usefixtures("browser")
+def test_the_opt_outs_of_a_page_that_is_read_again_hold_for_what_was_stored(paper, commands, later):
+    wishes = {"/news/1": "noindex", "/news/2": f"unavailable_after: {iso(time.time() + 3600)}"}
+    paper.pages["/rss"] = feed(*(entry(path, title=f"خبر {path}", summary=SUMMARY) for path in wishes))
+    paper.pages |= dict.fromkeys(wishes, '<div id="root"></div><script src="/app.js"></script>')
+    assert len(commands.crawl("news", url=paper.feed, env={"SOFAAR_BROWSER": "none"}).all("article")) == 2
+    for path, wish in wishes.items():
+        paper.pages[path] = article(path, head=f'<meta name="robots" content="{wish}">')
+
+    commands.crawl("news")
+
+    assert [row["url"] for row in commands.run("articles").items] == [f"{paper.url}/news/2"]
+    assert later(7200, "articles").items == []
 
 
 def test_a_unix_time_in_retry_after_is_that_time_and_the_operator_may_lift_a_pause(paper, commands, later):

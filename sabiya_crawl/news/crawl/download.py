@@ -141,9 +141,11 @@ class Download:
         finally:
             visit.hop.page = None  # Hundreds of sites wait for the store at once, and trees are large.
         if found is None:
-            await self._db.run(queue.close, link, list(map(url_key, asked_urls(visit))), twin)
-            if not is_twin:
-                await self._db.run(sources.note_excluded, link.source_id)
+            aliases = list(map(url_key, asked_urls(visit)))
+            if is_twin:
+                await self._db.run(queue.close, link, aliases, twin)
+            else:
+                await self._db.run(keeping.exclude, link, aliases, time.time())
         return found
 
     async def _failed(self, error: CrawlError) -> Failure:

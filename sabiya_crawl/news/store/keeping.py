@@ -12,6 +12,7 @@ from sabiya_crawl.news.sources.planning import homepage
 from sabiya_crawl.news.store import expiries, feeds, missed, queue, seen, sharing, sources
 from sabiya_crawl.news.store.archive.articles import load, save
 from sabiya_crawl.news.store.archive.changes import complete
+from sabiya_crawl.news.store.archive.purge import erase
 from sabiya_crawl.news.store.queue import Queued
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.policy.sofaar import DAY, FRESH
@@ -99,7 +100,17 @@ def note_list(
     missed.give_up(db, link, error, now, is_loss=False, attempts=link.attempts + was_fetched)
 
 
+def exclude(db: Connection, link: Queued, aliases: list[str], now: float) -> None:
+    """Its page asks not to be indexed, which also holds for what was stored in its place (F13)."""
+    queue.close(db, link, aliases)
+    sources.note_excluded(db, link.source_id)
+    if link.completes:
+        erase(db, [link.completes], now)
+
+
 def _complete(db: Connection, link: Queued, article_id: int, found: Found, now: float) -> bool:
+    if found.expires and load(db, article_id):
+        expiries.note(db, article_id, found.expires)
     if found.retry_at:
         queue.change(db, link, not_before=found.retry_at)
     elif (found.article.text or found.article.paywalled) and complete(
