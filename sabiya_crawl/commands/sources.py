@@ -1,5 +1,6 @@
 import argparse
 import math
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -14,7 +15,9 @@ from sabiya_crawl.reading.urls import site_of, typed_list, typed_urls
 from sabiya_crawl.reading.zones import typed_timezone
 
 if TYPE_CHECKING:
-    from sabiya_crawl.news.sources.manage import SourceManager
+    from sabiya_crawl.engine.state.pacer import Pacer
+    from sabiya_crawl.news.sources.listed import Listed
+    from sabiya_crawl.news.store.database import Database
 
 _LIST_FILES = (".txt", ".csv", ".tsv", ".opml", ".xlsx")
 _NO_SOURCES = "No sources. Try: sources add"
@@ -58,7 +61,6 @@ class Command(PlainCommand):
 
     def perform(self, args: list[str], opts: argparse.Namespace, config: Config) -> None:
         from sabiya_crawl.engine.state.pacer import Pacer
-        from sabiya_crawl.news.sources.manage import SourceManager
         from sabiya_crawl.news.store.database import opened
 
         verb, *words = args or [""]
@@ -72,39 +74,61 @@ class Command(PlainCommand):
             if getattr(opts, option) is not None:
                 raise InvalidInput(f"sources {verb} takes no --{option.replace('_', '-')}")
         with opened(config.database) as db, refusing_bad_values():
-            _act(SourceManager(db, Pacer(config.state_dir, config.named(SOFAARBOT))), verb, words, opts)
+            _act(db, Pacer(config.state_dir, config.named(SOFAARBOT)), verb, words, opts)
 
 
-def _act(manager: "SourceManager", verb: str, words: list[str], opts: argparse.Namespace) -> None:
+def _act(db: "Database", pacer: "Pacer", verb: str, words: list[str], opts: argparse.Namespace) -> None:
+    from sabiya_crawl.news.sources import manage
+    from sabiya_crawl.news.store import site_limits, sources
+
     sites = [] if verb in ("add", "remove", "rate") else list(map(_site, words))
     match verb:
         case "add":
-            _add(manager, words, opts)
+            added = db.change(sources.add, _given(words, opts), time.time())
+            new, known = sum(added.values()), len(added) - sum(added.values())
+            say(f"Sources added: {new:,}. Known already: {known:,}. `crawl news` finds their articles.")
         case "list":
             columns = ["source", "name", "timezone", "feeds", "next_poll", "rate", "blocked"]
-            show([found.listing() for found in manager.statuses(*sites)], columns, _NO_SOURCES)
+            show(db.look(manage.listing, *sites), columns, _NO_SOURCES)
         case "health":
             columns = ["source", "status", "last_worked", "delay_minutes", "coverage", "waiting", "problems"]
-            show(manager.health(*sites), columns, _NO_SOURCES)
+            show(db.look(manage.health, pacer, *sites), columns, _NO_SOURCES)
         case "missed":
-            show(manager.missed(*sites), ("url", "given_up", "reason", "detail"), "No link was given up.")
+            columns = ["url", "given_up", "reason", "detail"]
+            show(db.look(manage.given_up, *sites), columns, "No link was given up.")
         case "retry":
-            queued, walled = manager.retry(sites[0])
+            queued, walled = db.change(manage.retry, sites[0])
             left = f" Left behind a wall, which is never retried: {walled:,}." if walled else ""
             say(f"Links queued again: {queued:,}.{left}")
-        case "resume":
-            _resume(manager, sites[0])
         case "remove":
-            for url in manager.remove([typed_urls(word)[0] for word in words]):
+            for url in db.change(manage.remove, [typed_urls(word)[0] for word in words]):
                 say(f"Removed {url}. Its stored articles stay.")
+        case "resume":
+            site, until = sites[0], manage.resume(pacer, sites[0])
+            pause = f"The pause on {site} until {iso(until)} is lifted" if until else f"{site} was not paused"
+            _confirm(db, site, f"{pause}. SofaarBot asks it at its usual pace.")
         case "rate":
-            _rate(manager, words, opts)
-        case "block" | "unblock":
+            changes, site = _rate(words[1:], opts), _site(words[0])
+            limits, pace = db.change(site_limits.change, pacer, site, **changes), SOFAARBOT.pace
+            _confirm(
+                db,
+                site,
+                f"SofaarBot on {site}: at least {limits.gap or pace.gap:g} s between requests; at most "
+                f"{limits.daily_requests or pace.daily_requests} a day, and at most "
+                f"{limits.daily_polls or pace.daily_polls} of them polls.",
+            )
+        case "block":
             for site in sites:
-                _block(manager, site, verb == "block")
+                db.change(site_limits.change, pacer, site, blocked=True)
+                done = f"SofaarBot sends nothing to {site} or its subdomains."
+                _confirm(db, site, f"{done} SabiyaBot goes by their robots.txt alone.")
+        case "unblock":
+            for site in sites:
+                db.change(site_limits.change, pacer, site, blocked=False)
+                say(f"SofaarBot may send requests to {site} again.")
 
 
-def _add(manager: "SourceManager", words: list[str], opts: argparse.Namespace) -> None:
+def _given(words: list[str], opts: argparse.Namespace) -> list["Listed"]:
     from sabiya_crawl.news.sources.listed import Listed, country_of, tags_in
     from sabiya_crawl.news.sources.lists import read_list
 
@@ -120,20 +144,11 @@ def _add(manager: "SourceManager", words: list[str], opts: argparse.Namespace) -
     details = Listed(
         [], zone, also, opts.name, opts.country and country_of(opts.country), tags_in(*opts.tag or ())
     )
-    added = manager.add([one.with_defaults(details) for one in given])
-    new = sum(added.values())
-    say(f"Sources added: {new:,}. Known already: {len(added) - new:,}. `crawl news` finds their articles.")
+    return [one.with_defaults(details) for one in given]
 
 
-def _resume(manager: "SourceManager", site: str) -> None:
-    until = manager.resume(site)
-    pause = f"The pause on {site} until {iso(until)} is lifted" if until else f"{site} was not paused"
-    say(f"{pause}. SofaarBot asks it at its usual pace.")
-    _mention_if_unknown(manager, site)
-
-
-def _rate(manager: "SourceManager", words: list[str], opts: argparse.Namespace) -> None:
-    changes: dict[str, Any] = {"gap": _seconds(words[1])} if words[1:] else {}
+def _rate(seconds: list[str], opts: argparse.Namespace) -> dict[str, Any]:
+    changes: dict[str, Any] = {"gap": _seconds(seconds[0])} if seconds else {}
     for name in _OPTIONS["rate"]:
         if (budget := getattr(opts, name)) is not None:
             if not 1 <= budget <= DAY:
@@ -141,27 +156,14 @@ def _rate(manager: "SourceManager", words: list[str], opts: argparse.Namespace) 
             changes[name] = budget
     if not changes:
         raise ValueError("write it as: sources rate SITE SECONDS")
-    site, pace = _site(words[0]), SOFAARBOT.pace
-    limits = manager.set_limits(site, **changes)
-    say(
-        f"SofaarBot on {site}: at least {limits.gap or pace.gap:g} s between requests; at most "
-        f"{limits.daily_requests or pace.daily_requests} a day, and at most "
-        f"{limits.daily_polls or pace.daily_polls} of them polls."
-    )
-    _mention_if_unknown(manager, site)
+    return changes
 
 
-def _block(manager: "SourceManager", site: str, blocked: bool) -> None:
-    manager.set_limits(site, blocked=blocked)
-    if blocked:
-        say(f"SofaarBot sends nothing to {site} or its subdomains. SabiyaBot goes by their robots.txt alone.")
-        _mention_if_unknown(manager, site)
-    else:
-        say(f"SofaarBot may send requests to {site} again.")
+def _confirm(db: "Database", site: str, message: str) -> None:
+    from sabiya_crawl.news.sources.manage import on_site
 
-
-def _mention_if_unknown(manager: "SourceManager", site: str) -> None:
-    if not manager.statuses(site):
+    say(message)
+    if not db.look(on_site, site):
         say(f"No source is on {site}, so check its spelling. The setting holds all the same.")
 
 

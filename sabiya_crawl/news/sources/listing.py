@@ -89,7 +89,7 @@ def described(links: Sequence[Link], ids: dict[str, str], source: Source) -> lis
             _hash(path if paths[path] == 1 else ""),
             _hash(number if numbers[number] == 1 else ""),
             _hash(link.published_at),
-            link.site in source.sites or link.site in source.also,
+            source.is_on(link.site),
         )
         for link, (words, path, number) in zip(links, parts, strict=True)
     ]

@@ -65,6 +65,9 @@ class Source:
     tags: list[str] = field(default_factory=list)
     learned: Learned = field(default_factory=Learned)
 
+    def is_on(self, site: str) -> bool:
+        return site in self.sites or site in self.also
+
 
 @dataclass(frozen=True)
 class Link:

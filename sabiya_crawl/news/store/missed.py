@@ -54,7 +54,7 @@ def lost(db: Connection, keys: Iterable[str]) -> set[str]:
     return {key for key, why in select_among(db, _AMONG, list(keys)) if as_error(why).reason not in WALLS}
 
 
-def listed(db: Connection, source_ids: Collection[int] | None = None) -> list[dict[str, object]]:
+def listed(db: Connection, source_ids: Collection[int]) -> list[dict[str, object]]:
     """The latest first."""
     rows = db.execute(select(missed).order_by(missed.c.given_up.desc(), missed.c.url)).all()
     return [
@@ -70,7 +70,7 @@ def listed(db: Connection, source_ids: Collection[int] | None = None) -> list[di
             "kept_from_feed": row.article_id is not None,
         }
         for row in rows
-        if source_ids is None or row.source_id in source_ids
+        if row.source_id in source_ids
     ]
 
 
