@@ -1,11 +1,10 @@
 import argparse
 from pathlib import Path
 
-from sabiya_crawl.commands.search_options import refusing_bad_values
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.state.files import typed_path
 from sabiya_crawl.operating.console.command import PlainCommand
-from sabiya_crawl.operating.console.output import printable, say
+from sabiya_crawl.operating.console.output import say
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 
 
@@ -26,10 +25,11 @@ An earlier backup at FILE is replaced once the new one is whole. For PostgreSQL,
         if not isinstance(config.database, Path):
             raise InvalidInput('the store is on PostgreSQL: use pg_dump -Fc -f FILE "$SOFAAR_DATABASE_URL"')
         try:
-            with refusing_bad_values():
+            with (
+                InvalidInput.instead_of(OSError, f"cannot write {args[0]}"),
+                InvalidInput.instead_of(ValueError),
+            ):
                 count, last = copy(config.database, typed_path(args[0]))
-        except OSError as error:
-            raise InvalidInput(printable(f"cannot write {args[0]}: {error.strerror}")) from None
         except sqlite3.Error as error:
             raise CrawlError(Reason.INTERNAL_ERROR, f"no backup was made: {error}") from None
-        say(printable(f"Copied to {args[0]}. Articles: {count:,}. Last cursor: {last}."))
+        say(f"Copied to {args[0]}. Articles: {count:,}. Last cursor: {last}.")

@@ -6,7 +6,7 @@ from typing import Any
 from sabiya_crawl.commands import search_options as options
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.operating.console.command import PlainCommand
-from sabiya_crawl.operating.console.output import printable, say, show
+from sabiya_crawl.operating.console.output import say, show
 from sabiya_crawl.policy.outcomes import InvalidInput
 from sabiya_crawl.reading.zones import zone_named
 from sabiya_crawl.reports.text import Lang
@@ -42,7 +42,7 @@ Save a topic first, with `topics add`. Without dates, every stored article count
             raise InvalidInput(f"a report compares at most {_MOST_TOPICS} topics")
         path = None if opts.report is None else options.output_path("--report", opts.report)
         with options.opened_for_reading(config) as db:
-            with options.refusing_bad_values():
+            with InvalidInput.instead_of(ValueError):
                 chosen = [db.look(topics.named, name) for name in names]
                 searches = {topic: options.filtered(db, read_query(topic.query), opts) for topic in chosen}
             zone = zone_named(options.zone_of(opts))
@@ -56,7 +56,7 @@ Save a topic first, with `topics add`. Without dates, every stored article count
             # Whoever asks only for Arabic articles most likely reads Arabic.
             lang: Lang = opts.report_lang or ("ar" if search.langs == ("ar",) else "en")
             report.write(path, found, scope, outlet_names, lang)
-            say(printable(f"The report is in {path}."))
+            say(f"The report is in {path}.")
         show(map(_in_brief, rows) if sys.stdout.isatty() else rows)
 
 

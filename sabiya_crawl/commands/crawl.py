@@ -141,7 +141,7 @@ class Command(crawl.Command):
             self.exitcode = BAD_INPUT
 
     def _tell(self, text: str) -> None:
-        say(legible(text) if sys.stderr.isatty() else printable(text))
+        say(legible(text) if sys.stderr.isatty() else text)
         if self.settings["LOG_FILE"]:
             logging.getLogger(__name__).warning("%s", printable(text))
 

@@ -56,7 +56,7 @@ marks they also match with or without ال, with a pronoun, and joined or apart 
         if opts.after is not None and (opts.sort or opts.fold):
             raise InvalidInput("--after gives every mention in the order of cursors: drop --sort and --fold")
         with options.opened_for_reading(config) as db:
-            with options.refusing_bad_values():
+            with InvalidInput.instead_of(ValueError):
                 search = options.filtered(db, _query(db, options.typed_query(args), opts), opts)
             rows, notes = (_found if opts.after is None else _new)(db, search, limit, opts)
             if opts.csv:

@@ -40,7 +40,7 @@ It asks first, unless --yes is given. To stop a publisher's new articles too, us
 
         if args or not (opts.site or opts.url or opts.before):
             raise InvalidInput(f"write it as: purge {self.usage}")
-        with options.refusing_bad_values():
+        with InvalidInput.instead_of(ValueError):
             hosts, before = _hosts(opts.site), options.moment(opts, "before")
             choice = purge.Choice(hosts, [typed_urls(text)[0] for text in opts.url], before)
         if isinstance(config.database, Path) and not config.database.exists():

@@ -14,7 +14,7 @@ from urllib.parse import urlsplit
 
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.state.files import try_writing, typed_path
-from sabiya_crawl.operating.console.output import Row, printable, say
+from sabiya_crawl.operating.console.output import Row, say
 from sabiya_crawl.operating.console.refusals import whole_number
 from sabiya_crawl.policy.outcomes import InvalidInput
 from sabiya_crawl.reading.urls import site_of, typed_list
@@ -49,15 +49,7 @@ def opened_for_reading(config: Config) -> Iterator["Database"]:
             db.change(erase_expired, time.time())
         yield db
     if address != config.database:
-        say(printable(f"There is no store at {config.database} yet."))
-
-
-@contextmanager
-def refusing_bad_values() -> Iterator[None]:
-    try:
-        yield
-    except ValueError as error:
-        raise InvalidInput(printable(str(error))) from None
+        say(f"There is no store at {config.database} yet.")
 
 
 def take_excluded_words(parser: argparse.ArgumentParser) -> None:
@@ -70,7 +62,7 @@ def words_only(args: list[str]) -> list[str]:
     """Scrapy hands a command the options that it does not know. A misspelt filter is no search word."""
     for word in args:
         if re.match(r"--\w", word):
-            raise InvalidInput(printable(f"{word[:40]} is not an option: see --help"))
+            raise InvalidInput(f"{word[:40]} is not an option: see --help")
     return [word for word in args if word != "--"]
 
 
@@ -107,12 +99,12 @@ def filtered(db: "Database", query: "Query", opts: argparse.Namespace) -> "Searc
     sites, langs = tuple(map(site_of, typed)), tuple(map(_language, _listed(opts.lang)))
     for url, site in zip(typed, sites, strict=True):
         if urlsplit(url).hostname not in (site, f"www.{site}"):
-            say(printable(f"--site takes all of {site}. For one edition of it, use --source or --lang."))
+            say(f"--site takes all of {site}. For one edition of it, use --source or --lang.")
     # A slip of the pen must not read as "no coverage".
     for kind, values in (("site", sites), ("lang", langs)):
         for value in values:
             if not db.look(outlets.has_articles, kind, value):
-                say(printable(f"No stored article has --{kind} {value}."))
+                say(f"No stored article has --{kind} {value}.")
     countries = [country_of(text) for text in _listed(opts.country)]
     chosen = db.look(outlets.chosen, opts.source, countries, _listed(opts.tag))
     return Search(query, sites, langs, chosen, since, until)
@@ -150,12 +142,10 @@ def add_csv(parser: argparse.ArgumentParser) -> None:
 def output_path(option: str, text: str) -> Path:
     from sabiya_crawl.news.store.archive.backup import is_database
 
-    try:
+    with InvalidInput.instead_of(OSError, f"{option}: cannot write {text}"):
         try_writing(path := typed_path(text))
         if is_database(path):
-            raise InvalidInput(printable(f"{option}: {text} is a database, so it was left alone"))
-    except OSError as error:
-        raise InvalidInput(printable(f"{option}: cannot write {text}: {error.strerror}")) from None
+            raise InvalidInput(f"{option}: {text} is a database, so it was left alone")
     return path
 
 
@@ -171,7 +161,7 @@ def write_csv(name: str, rows: Iterable[Row], columns: Sequence[str]) -> None:
             exporter.export_item(row)
             count += 1
     if name != "-":
-        say(printable(f"Rows written to {name}: {count:,}."))
+        say(f"Rows written to {name}: {count:,}.")
 
 
 def _listed(values: list[str]) -> list[str]:

@@ -4,7 +4,6 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from sabiya_crawl.commands.search_options import refusing_bad_values
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.operating.console.command import PlainCommand
 from sabiya_crawl.operating.console.output import say, show
@@ -73,7 +72,7 @@ class Command(PlainCommand):
         for option in (option for owner, options in _OPTIONS.items() if owner != verb for option in options):
             if getattr(opts, option) is not None:
                 raise InvalidInput(f"sources {verb} takes no --{option.replace('_', '-')}")
-        with opened(config.database) as db, refusing_bad_values():
+        with opened(config.database) as db, InvalidInput.instead_of(ValueError):
             _act(db, Pacer(config.state_dir, config.named(SOFAARBOT)), verb, words, opts)
 
 

@@ -3,7 +3,7 @@ import argparse
 from sabiya_crawl.commands import search_options as options
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.operating.console.command import PlainCommand
-from sabiya_crawl.operating.console.output import printable, say, show
+from sabiya_crawl.operating.console.output import say, show
 from sabiya_crawl.policy.outcomes import InvalidInput
 
 
@@ -27,17 +27,17 @@ Adding a name again replaces its query. Use a topic with `mentions --topic NAME`
         from sabiya_crawl.news.store.archive import topics
         from sabiya_crawl.news.store.database import opened
 
-        with opened(config.database) as db, options.refusing_bad_values():
+        with opened(config.database) as db, InvalidInput.instead_of(ValueError):
             match options.words_only(args):
                 case ["add", name, *words] if words:
                     read_query(query := options.typed_query(words))
                     former = db.change(topics.put, name, query)
-                    say(printable(f"Saved {name}." + (f" Its query was: {former.query}" if former else "")))
+                    say(f"Saved {name}." + (f" Its query was: {former.query}" if former else ""))
                 case ["list"]:
                     rows = [topic._asdict() for topic in db.look(topics.stored)]
                     show(rows, when_empty="No topics. Try: topics add NAME QUERY")
                 case ["remove", name]:
                     removed = db.change(topics.remove, name)
-                    say(printable(f"Removed {removed.name}. Its query was: {removed.query}"))
+                    say(f"Removed {removed.name}. Its query was: {removed.query}")
                 case _:
                     raise InvalidInput(f"write it as: topics {self.usage}")

@@ -14,7 +14,8 @@ Row = Mapping[str, object]
 
 
 def say(text: str) -> None:
-    print(text, file=sys.stderr)
+    """One line, whatever a site or a user wrote into it."""
+    print(printable(text), file=sys.stderr)
 
 
 def printable(text: str) -> str:

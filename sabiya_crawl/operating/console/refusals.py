@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from scrapy.settings import BaseSettings
 
-from sabiya_crawl.operating.console.output import printable, say
+from sabiya_crawl.operating.console.output import say
 from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput
 
 BAD_INPUT = 2
@@ -18,7 +18,7 @@ def exit_on_error() -> Iterator[None]:
     try:
         yield
     except CrawlError as error:
-        say(printable(f"error: {error.detail or error.reason}"))
+        say(f"error: {error.detail or error.reason}")
         sys.exit(BAD_INPUT if isinstance(error, InvalidInput) else 1)
 
 
