@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from scrapy.crawler import Crawler
+from scrapy.exceptions import IgnoreRequest
+from scrapy.http import Request, Response
 
 from sabiya_crawl.engine.config import Config
 from sabiya_crawl.engine.guard import tightened
@@ -13,7 +15,7 @@ from sabiya_crawl.engine.state.pruning import prune_ledgers
 from sabiya_crawl.engine.state.request_log import RequestLog, prune_log
 from sabiya_crawl.engine.state.robots_cache import prune_copies
 from sabiya_crawl.policy.model import Feature
-from sabiya_crawl.policy.outcomes import InvalidInput
+from sabiya_crawl.policy.outcomes import CrawlError, InvalidInput, Reason
 from sabiya_crawl.policy.sabiya import INSPECT
 from sabiya_crawl.policy.sofaar import SOFAARBOT
 from sabiya_crawl.reading.scope import Scope
@@ -73,3 +75,14 @@ class Component(PerCrawler):
 
     def count(self, stat: str, amount: int = 1) -> None:
         self.crawler.stats.inc_value(stat, amount)
+
+    async def download(self, request: Request) -> Response:
+        """Send it down the middlewares. A user's own may drop it or its answer, as Scrapy allows."""
+        try:
+            return await self.crawler.engine.download_async(request)
+        except IgnoreRequest:
+            raise dropped(request.url) from None
+
+
+def dropped(url: str) -> CrawlError:
+    return CrawlError(Reason.ADDRESS_NOT_ALLOWED, f"a downloader middleware of yours dropped {url}")

@@ -37,7 +37,7 @@ class Job(Component):
 
     async def fetch(self, url: str, visit: Visit | None = None, headers: Headers | None = None) -> Response:
         """The answer, whatever its status. Raises `CrawlError` for a refusal, a wall or no answer."""
-        response = await self.crawler.engine.download_async((visit or Visit()).request(url, headers))
+        response = await self.download((visit or Visit()).request(url, headers))
         # One page to each pass of the loop: a hundred parsed in a row would make every other site wait.
         async with self._handing_over:
             await asyncio.sleep(0)

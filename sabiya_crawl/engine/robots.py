@@ -98,7 +98,7 @@ class RobotsLoader(Component):
 
         visit, url = Visit(Purpose.ROBOTS, may_follow=is_unknown), f"{origin}/robots.txt"
         try:
-            response = await self.crawler.engine.download_async(visit.request(url))
+            response = await self.download(visit.request(url))
             self.count("robotstxt/response_count")
             self.count(f"robotstxt/response_status_count/{response.status}")
             copy = at_hand or self._read(response, time.time() - visit.seconds)

@@ -96,6 +96,9 @@ class Visit:
 
 
 def visit_of(request: Request) -> Visit:
+    if not isinstance(request.meta.get("visit"), Visit):
+        # Scrapy's own commands make plain requests.
+        request.meta.update(visit=Visit(given=request.parent_id is None), by_hand=True)
     visit: Visit = request.meta["visit"]
     return visit
 

@@ -43,7 +43,7 @@ class CertificatesMiddleware(Component):
         if not self._fetched.get(url):
             visit = Visit(Purpose.CERTIFICATE, seconds=page.seconds)
             try:
-                response = await self.crawler.engine.download_async(visit.request(url))
+                response = await self.download(visit.request(url))
             except CrawlError as error:
                 if error.reason is Reason.INTERNAL_ERROR:
                     raise

@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 from urllib.parse import unquote
 
+from sabiya_crawl.reading.tracking import without_session
+
 LANGUAGES = "ar|en|fr|de|es|it|nl|pt|tr|ur|fa|ru|zh|ja|ko|pl|sv|da|fi|hi|he|el"
 # Products' ids are made without this folder, so another language here would change some.
 LOCALE = re.compile(rf"^/(?:{LANGUAGES})(?:[-_][a-z]{{2}})?(?=/|$)", re.IGNORECASE)
@@ -11,7 +13,9 @@ LANGUAGE_PARAMETERS = ("lang", "language", "locale", "___store", "hl")
 LANGUAGE_PARAMETER = re.compile(rf"(?<![^?&])(?:{'|'.join(LANGUAGE_PARAMETERS)})=([^&]+)")
 # Before nothing else, any two letters are a language or a country's edition.
 FRONT_PATH = re.compile(
-    r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|arabic|english))?(?:/(?:index|home|default)(?:\.\w+)?)?", re.IGNORECASE
+    r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|arabic|english))?"
+    r"(?:(?:/pages|/home)?/(?:index|home|default)(?:\.\w+)?)?",
+    re.IGNORECASE,
 )
 PAGE_IN_PATH = re.compile(r"[/_-](?:page|seite|sayfa|صفحة)[/_-]?(\d{1,6})(?=(?:\.\w+)?$)")
 PAGE_PARAMETER = re.compile(
@@ -26,10 +30,10 @@ _ENDING = re.compile(r"(?:/index|/default)?\.(?:s?html?|php|aspx?|jsp|cfm|cms)$"
 # About one page's addresses, each of which is asked about many times.
 @lru_cache(maxsize=512)
 def split(url: str) -> tuple[str, str]:
-    """The path and the query as people read them: decoded, in lower case, with no closing slash."""
+    """The path and the query as people read them: decoded, in lower case, with no session or last slash."""
     parts = _PATH_AND_QUERY.match(url)
     assert parts
-    return unquote(parts[1]).lower().rstrip("/"), unquote(parts[2]).lower()
+    return without_session(unquote(parts[1])).lower().rstrip("/"), unquote(parts[2]).lower()
 
 
 def path_of(url: str) -> str:

@@ -6,9 +6,10 @@ from turbohtml import Element
 
 # Classes of text for screen readers, of icons that are spelt as words, and of what is struck or switched off.
 UNSEEN_CLASSES = (
-    r"sr-only|visually-?hidden|screen-reader(?:-text)?|material-(?:icons|symbols)\S*|line-through"
-    r"|w-(?:condition-invisible|form-done|form-fail|dyn-empty)"
+    r"(?i:sr[-_]?only|visually[-_]?hidden|screen[-_]?reader(?:[-_]?text)?)|material-(?:icons|symbols)\S*"
+    r"|line-through|w-(?:condition-invisible|form-done|form-fail|dyn-empty)"
 )
+MAY_BE_HIDDEN = "[hidden], [style*=none i], [style*=hidden i]"
 _WORD = re.compile(r"[A-Z]?[a-z]+|[A-Z]+(?![a-z])|[^\0-\x7f]+")
 _HIDING_STYLE = re.compile(r"display\s*+:\s*+none|visibility\s*+:\s*+hidden", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")

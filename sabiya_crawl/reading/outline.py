@@ -10,6 +10,7 @@ from itertools import accumulate, islice
 
 from turbohtml import Element, Node, Text
 
+from sabiya_crawl.reading.markup import MAY_BE_HIDDEN, is_hidden
 from sabiya_crawl.reading.text import has_text, tidy
 
 HEADINGS = frozenset({"h1", "h2", "h3", "h4", "h5", "h6"})
@@ -25,7 +26,7 @@ INLINE = frozenset(
 )
 STRUCK_OUT = frozenset({"del", "s", "strike"})
 _EMPTY = SEALED | {"img", "br", "hr", "input", "source"}
-_LONGEST_NAMES = 300
+_LONGEST_NAMES, _LONGEST_LABEL = 300, 60
 
 
 class Box:
@@ -233,3 +234,14 @@ class Sums:
 def text_of(element: Element) -> str:
     """All the text that a reader sees in an element, on one line. For a page's boxes, ask its outline."""
     return " ".join(block.text for block in Outline(element, text_only=True).blocks)
+
+
+def hidden_labels(root: Element) -> set[Element]:
+    """Hidden words within a line, such as a badge that waits for its day.
+
+    A hidden block or a long text is a tab, an answer or the rest of a paragraph, which a click shows.
+    """
+    found = (
+        tag for tag in root.select(MAY_BE_HIDDEN) if tag.tag in INLINE and tag.tag != "a" and is_hidden(tag)
+    )
+    return {tag for tag in found if tag.select_one("a, img") is None and len(tag.text) < _LONGEST_LABEL}

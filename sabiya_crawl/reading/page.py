@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from turbohtml import Element, Namespace
 
 from sabiya_crawl.reading.links import MOST_ADDRESS_TEXT, Link, links_of
-from sabiya_crawl.reading.outline import Outline, text_of
+from sabiya_crawl.reading.outline import Outline, hidden_labels, text_of
 from sabiya_crawl.reading.regions import Region, regions_of
 from sabiya_crawl.reading.structured import Node, json_ld_nodes
 from sabiya_crawl.reading.text import tidy
@@ -38,7 +38,7 @@ class Page:
 
     @cached_property
     def outline(self) -> Outline:
-        return Outline(self.root)
+        return Outline(self.root, hidden_labels(self.root))
 
     @cached_property
     def regions(self) -> list[Region]:

@@ -7,7 +7,7 @@ from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.reading.addresses import FRONT_PATH, LANGUAGE_PARAMETER
 from sabiya_crawl.reading.platforms import home_depth
-from sabiya_crawl.reading.tracking import is_tracking
+from sabiya_crawl.reading.tracking import is_tracking, without_session
 from sabiya_crawl.reading.urls import bare_host, site_of
 
 _SITEMAP_NAME = re.compile(r"\.(?:xml|xml\.gz)$|sitemap[^/]*\.(?:txt|gz|php|ashx)$", re.IGNORECASE)
@@ -23,9 +23,9 @@ def home_path(url: str) -> str:
 def is_homepage(url: str) -> bool:
     """The front page of a business's site, in any of its languages."""
     parts = urlsplit(url)
-    return bool(FRONT_PATH.fullmatch(parts.path.rstrip("/").removeprefix(home_path(url)))) and all(
-        is_tracking(pair) or LANGUAGE_PARAMETER.match(pair) for pair in parts.query.split("&") if pair
-    )
+    return bool(
+        FRONT_PATH.fullmatch(without_session(parts.path).rstrip("/").removeprefix(home_path(url)))
+    ) and all(is_tracking(pair) or LANGUAGE_PARAMETER.match(pair) for pair in parts.query.split("&") if pair)
 
 
 def check_still_there(given: str, reached: str) -> None:

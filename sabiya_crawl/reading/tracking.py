@@ -15,7 +15,7 @@ _TRACKING = re.compile(
 _SESSION = re.compile(r"(?:s_?id|sess(?:ion)?(?:_?id)?)=[\w-]{16,}", re.IGNORECASE)
 # A reference may also be the number of a story or a product.
 _NUMBERED = re.compile(r"ref=[a-z_-]{0,4}\d{3,8}[a-z]{0,2}", re.IGNORECASE)
-_PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*|/\(S\(\w+\)\)", re.IGNORECASE)
+_PATH_SESSION = re.compile(r";(?:jsessionid|phpsessid|sid)=[^/]*|/\((?:[ASFX]\([\w-]+\))+\)", re.IGNORECASE)
 
 
 def is_tracking(parameter: str) -> bool:
@@ -25,10 +25,14 @@ def is_tracking(parameter: str) -> bool:
     return bool(_SESSION.fullmatch(parameter))
 
 
+def without_session(path: str) -> str:
+    """Java and ASP.NET write a session into the path for a visitor without cookies, anew on each page."""
+    return _PATH_SESSION.sub("", path) if ";" in path or "(" in path else path
+
+
 def without_tracking(url: str) -> str:
     """`url`, which has no fragment, without tracking and session ids. The rest stays byte for byte."""
     path, _, query = url.partition("?")
-    if ";" in path or "(" in path:
-        path = _PATH_SESSION.sub("", path)
+    path = without_session(path)
     kept = query and "&".join(pair for pair in query.split("&") if pair and not is_tracking(pair))
     return f"{path}?{kept}" if kept else path

@@ -3,7 +3,7 @@
 from typing import Any
 
 # A request passes these from top to bottom, and its answer from bottom to top. They are numbered from
-# 1000, so that a user's own middleware stands ahead of them and cannot undo what they decide.
+# 1100, so that a user's own middleware stands ahead of them and cannot undo what they decide.
 DOWNLOADER_MIDDLEWARES_BASE = {
     "sabiya_crawl.middlewares.log.LogMiddleware": 1100,
     "sabiya_crawl.middlewares.redirects.RedirectMiddleware": 1200,

@@ -6,6 +6,9 @@ from xml.etree import ElementTree
 import pytest
 
 OWN = """
+from scrapy.exceptions import IgnoreRequest
+
+
 class Middleware:
     def process_request(self, request):
         request.headers["User-Agent"] = "Chrome"
@@ -13,6 +16,17 @@ class Middleware:
     def process_response(self, request, response):
         with open("seen.txt", "a") as file:
             print(response.status, response.url, file=file)
+        return response
+
+
+class Drop:
+    def process_request(self, request):
+        if request.url.endswith("/contact"):
+            raise IgnoreRequest
+
+    def process_response(self, request, response):
+        if request.url.endswith("/team"):
+            raise IgnoreRequest
         return response
 
 
@@ -48,6 +62,17 @@ def test_a_users_middleware_sees_each_answer_and_stands_ahead_of_the_guards(
     assert [
         hit.headers["User-Agent"] for hit in site.log if "SabiyaBot" not in hit.headers["User-Agent"]
     ] == []
+
+
+@pytest.mark.parametrize(("path", "sent"), [("/contact", []), ("/team", ["/team"])])
+def test_a_page_that_a_users_middleware_drops_makes_the_job_partial(own, site, crawl, path, sent):
+    links = f'<a href="{path}">{path[1:]}</a> <a href="/about">About</a>'
+    site.pages |= {"/": f"<title>Oat Barn Bakery</title>{links}", "/about": "<p>We bake", "/team": "<p>Ann"}
+
+    run = crawl("demo", url=site.url, settings={"DOWNLOADER_MIDDLEWARES": '{"own.Drop": 543}'})
+
+    assert (run.ending, "Traceback" in run.stderr) == (("partial", "address_not_allowed"), False)
+    assert site.paths == ["/robots.txt", "/", "/about", *sent]
 
 
 def test_an_addon_cannot_weaken_a_promise(own, site, crawl):

@@ -60,3 +60,21 @@ def test_a_shop_counts_its_pages_in_the_words_that_a_news_site_does(word):
     following = api.next_page(f'<a href="/shop/{word}/3/">Onward</a>', f"{SITE}/shop/{word}/2/")
 
     assert slug_of(following) == "3"
+
+
+@pytest.mark.parametrize("path", ["/AR/Pages/Default.aspx", "/Home/Index", "/index.jsp;jsessionid=A1B2.n1"])
+def test_a_frameworks_front_page_is_a_homepage(path):
+    assert is_homepage(SITE + path)
+    assert not is_homepage(SITE + path.replace("Default", "Book").replace("ndex", "nfo"))
+
+
+@pytest.mark.parametrize(
+    "form", ["/services.jsp;jsessionid=A1B2.n1", "/(S(a1b2))/services.jsp", "/services.jsp?fbclid=1"]
+)
+def test_a_profile_and_a_service_link_to_the_page_without_its_visitor(form):
+    names = ("Haircut", "Shave", "Massage")
+    html = f'<a href="{form}">Services</a> <a href="/services.jsp">Our services</a><h2>Our services</h2>'
+    html += "".join(f'<h3><a href="{form}">{name}</a></h3><p>£20</p>' for name in names)
+
+    assert api.extract_profile(html, SITE).services_links == [f"{SITE}/services.jsp"]
+    assert {service.url for service in api.extract_services(html, SITE)} == {f"{SITE}/services.jsp"}

@@ -11,7 +11,7 @@ from sabiya_crawl.reading.addresses import locale_of, slug_of, split, without_en
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.text import fold, folded_pattern
 from sabiya_crawl.reading.tracking import without_tracking
-from sabiya_crawl.reading.translations import switched_to
+from sabiya_crawl.reading.translations import language_code, switched_to
 from sabiya_crawl.reading.urls import bare_host, is_file
 
 _GOODS = ("restaurant", "retail", "wholesale")
@@ -52,15 +52,17 @@ def pages_to_read(home: Page, profile: Profile) -> list[tuple[str, str]]:
     found |= {topic: [] for topic in _TOPICS}
     # The homepage is read already, and another language's would say all of it again.
     skipped = {page_key(url) for url in (home.url, *profile.translations.values())}
+    language = own_language(home)
     for link in home.links:
         if (url := link.url) is None:
             continue
-        if switched_to(link) not in (None, own_language(home)):
+        if switched_to(link) not in (None, language):
             skipped.add(page_key(url))
         # The price list of a shop or a restaurant is of goods, whose prices must not be kept.
         if sells_goods(profile) and url in profile.services_links and names_only_prices(link.label, url):
             found["shop"].append(url)
-        if locale_of(url) in (locale_of(home.url), ""):
+        # A homepage at / may name no language while its links do.
+        if locale_of(url) in (locale_of(home.url), "") or language_code(locale_of(url)[1:]) == language:
             words = fold(" ".join(text for text in (link.label, slug_of(url)) if len(text) < _LONGEST_LABEL))
             for topic, pattern in _TOPICS.items():
                 found[topic] += [url] if pattern.search(words) else []

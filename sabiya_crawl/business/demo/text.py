@@ -56,9 +56,12 @@ def page_text(page: Page, is_of_goods: bool = False) -> PageText:
     """`is_of_goods` is for a caller that knows more of the site than the page shows."""
     is_of_goods = is_of_goods or is_menu(page) or (_shows_amounts(page) and lists_goods(page))
     title, passages, seen = page.title, [], set()
+    # The cards' reader has told a model's number from a price, and its names hold none.
+    names = {card.name for card in products.extract_products(page)} if is_of_goods else set()
     for passage in content_of(page):
         if passage.text not in seen or len(passage.text) < Limit.SHORT:
-            passages.append(passage._replace(text=_scrubbed(passage.text)) if is_of_goods else passage)
+            is_kept = not is_of_goods or passage.text in names
+            passages.append(passage if is_kept else passage._replace(text=_scrubbed(passage.text)))
         seen.add(passage.text)
     rows = groupby((passage for passage in passages if passage.text), _row_of)
     text = "\n".join(" | ".join(cell.text for cell in row) for _, row in rows)

@@ -227,6 +227,16 @@ class Homepage:
         handles = ("".join(words_of(part[:100])) for part in parts if "." not in part)
         return [handle for handle in dict.fromkeys(handles) if len(handle) > 1 and handle not in _NOT_A_NAME]
 
+    def parted_at_links(self, line: Line) -> str:
+        """The line with a bar before each link to another of the site's pages, as a footer's row has."""
+        text, block = line.text, line.block
+        for link in (link for link in self.links if block.start < link.box.start < block.stop):
+            before, label, after = text.rpartition(link.label or "\n")
+            is_whole = len(label) > 3 and not (label[0].islower() or after[:1].isalnum())
+            if is_whole and self.is_own(link.url or "") and not self._is_home(link.href):
+                text = f"{before} | {label}{after}"
+        return text
+
     def boxes(self, *tags: str) -> list[Box]:
         return [box for box in self._told_boxes if box.tag in tags]
 

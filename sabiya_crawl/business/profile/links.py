@@ -11,6 +11,7 @@ from sabiya_crawl.reading.patterns import lazy_folded_pattern
 from sabiya_crawl.reading.social import is_account, is_social_profile
 from sabiya_crawl.reading.structured import text_value
 from sabiya_crawl.reading.text import fold
+from sabiya_crawl.reading.tracking import without_tracking
 from sabiya_crawl.reading.urls import is_file
 
 _MOST = 10
@@ -85,7 +86,7 @@ def links_of(home: Homepage) -> Links:
     declared = [text_value(value) for value in home.values("sameAs")]
     embedded = [(home.page.absolute(href), "") for href in (*declared, *home.frames)]
     for url, label in dict.fromkeys([*((link.url, link.label) for link in home.links), *embedded]):
-        if url:
+        if url := url and without_tracking(url):
             for urls in _lists_for(home, url, fold(label) if len(label) <= 40 else "", found):
                 if len(urls) < _MOST and all(url.rstrip("/") != other.rstrip("/") for other in urls):
                     urls.append(url)

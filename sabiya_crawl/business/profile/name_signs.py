@@ -160,11 +160,16 @@ def _statements(home: Homepage) -> Iterator[tuple[str, float, str]]:
 
 
 def _copyright_holders(home: Homepage) -> Iterator[Sign]:
-    for line in [line.text for line in home.marked_lines[-150:] if _COPYRIGHT.search(line.folded)][-3:]:
+    for marked in [line for line in home.marked_lines[-150:] if _COPYRIGHT.search(line.folded)][-3:]:
+        line = marked.text
         if re.search("Google|OpenStreetMap|Mapbox", line):
             continue
         # A designer's credit may stand on either side of the notice.
-        notices = (part for part in split_folded(CREDIT, line) if _COPYRIGHT.search(fold(part)))
+        notices = (
+            part
+            for part in split_folded(CREDIT, home.parted_at_links(marked))
+            if _COPYRIGHT.search(fold(part))
+        )
         notice = _from_notice(next(notices, ""), home)
         pieces = (part for piece in split_folded(_NOTICE, notice) for part in parts_of(piece))
         for name in filter(None, map(trimmed, pieces)):

@@ -21,6 +21,7 @@ from sabiya_crawl.items import Service
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.prices.values import amounts_in
 from sabiya_crawl.reading.text import fold, shorten
+from sabiya_crawl.reading.tracking import without_tracking
 from sabiya_crawl.reading.urls import bare_host
 
 __all__ = ["extract_services"]
@@ -69,7 +70,7 @@ def _service(choice: Choice, page: Page, pricing: Pricing) -> Service:
     links = (line.link for line in (entry.line, *entry.actions[:2]) if line.link and line.link[0] != "#")
     own = (url for url in map(page.absolute, links) if url and bare_host(url) == bare_host(page.url))
     return Service(
-        url=next(own, page.url),
+        url=next(map(without_tracking, own), page.url),
         name=entry.name,
         category=entry.category or choice.category,
         description=about or None,

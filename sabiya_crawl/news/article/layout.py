@@ -7,9 +7,10 @@ from turbohtml import Element
 
 from sabiya_crawl.news.article.labels import Role, is_vague, role_of, words_of
 from sabiya_crawl.reading import outline as page_outline
-from sabiya_crawl.reading.markup import is_hidden
+from sabiya_crawl.reading.markup import MAY_BE_HIDDEN, UNSEEN_CLASSES, is_hidden
 from sabiya_crawl.reading.outline import HEADINGS, INLINE, Outline
 from sabiya_crawl.reading.page import Page
+from sabiya_crawl.reading.patterns import lazy_pattern
 from sabiya_crawl.reading.text import tidy
 from sabiya_crawl.reading.tree import attribute
 from sabiya_crawl.reading.urls import site_of
@@ -27,9 +28,9 @@ _ARIA_ROLES = {
     **dict.fromkeys(("dialog", "alertdialog"), Role.FOREIGN),
 }
 _RARE = (
-    "h1, [hidden], [style*=none i], [style*=hidden i], [role], [itemprop*=articleBody],"
-    " [data-nosnippet], [data-testid], [data-component]"
+    f"h1, {MAY_BE_HIDDEN}, [role], [itemprop*=articleBody], [data-nosnippet], [data-testid], [data-component]"
 )
+_UNSEEN = lazy_pattern(UNSEEN_CLASSES)
 _FRAMES = frozenset({"nav", "footer", "header", "aside", "ul"})
 _FIGURED_TEXT = ":scope > :is(table, pre, blockquote:not([class]))"
 
@@ -259,6 +260,10 @@ class _Reader:
             # React streams a page's content in hidden boxes with such ids.
             if not attribute(node, "id").startswith("S:"):
                 role = max(role, _CLUTTER)
+        if node.tag == "h1":
+            # Words for screen readers go. A colon that they alone get still parts a kicker from its headline.
+            parts = (p for p in islice(node.iter_elements(), 20) if 3 < len(p.text) < len(node.text) / 2)
+            self._hidden.update(part for part in parts if _UNSEEN.search(attribute(part, "class")))
         if attr("data-nosnippet") is not None:
             self._nosnippet.add(node)
         if role:

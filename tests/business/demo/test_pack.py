@@ -186,3 +186,23 @@ def test_a_menu_keeps_its_phone_number_and_its_year(line):
     text = extract_text(f"<h1>Menu</h1><p>{line}</p><ul><li>Scone 4<li>Tart 6<li>Pie 12</ul>", SITE + "menu")
 
     assert text.splitlines() == ["Menu", line, "Scone", "Tart", "Pie"]
+
+
+def test_a_homepage_with_no_language_in_its_address_leads_to_the_pages_of_its_own():
+    links = menu(("من نحن", "/ar/about"), ("اتصل بنا", "/ar/contact"), ("About", "/en/about"))
+    home = Page(f'<html lang="ar"><title>مخبز الريف للخبز الطازج</title>{links}', SITE)
+
+    assert pages_to_read(home, extract_profile(home)) == [
+        (f"{SITE}ar/about", "about"),
+        (f"{SITE}ar/contact", "contact"),
+    ]
+
+
+def test_a_list_of_goods_keeps_the_numbers_of_models():
+    names = ["iPhone 15", "Chanel No 5", "PlayStation 5"]
+    html = "".join(
+        f'<div><a href="/product/{n}"><img src="/{n}.jpg"><h3>{name}</h3></a><p>250 SAR</p></div>'
+        for n, name in enumerate(names)
+    )
+
+    assert extract_text(html, SITE).splitlines() == names

@@ -164,3 +164,9 @@ def test_the_first_and_last_places_of_the_table_are_found():
     named = [row.split("\t") for row in rows if row[0].isalpha()]
 
     assert all(gazetteer.named(key, kind) for key, kind, *_ in (named[0], named[-1]))
+
+
+def test_a_link_beside_the_copyright_line_is_no_part_of_the_name():
+    html = '<title>Lamsa Salon</title><footer>© Lamsa Salon <a href="/prices">Prices</a></footer>'
+
+    assert extract_profile(Page(html, "https://a.example/")).name.value == "Lamsa Salon"
