@@ -84,6 +84,11 @@ def test_shopify_gives_allowed_fields_and_no_denominations():
         ("Size", "100 ml +5.50", "100 ml"),
         ("الحجم", "كبير (+٥)", "كبير"),
         ("Topping", "Add cheese +2", "Add cheese"),
+        ("Finish", "Engraving +15", "Engraving"),
+        ("Finish", "Gift wrap: + 5", "Gift wrap"),
+        ("النقش", "نقش الاسم +١٥", "نقش الاسم"),
+        ("Age", "Toddler +3", "Toddler +3"),
+        ("Cream", "SPF +50", "SPF +50"),
         ("Style", "+1.50", "+1.50"),
         ("Strength", "Black (+1.50)", "Black (+1.50)"),
         ("Size", "Age +3", "Age +3"),
@@ -104,12 +109,27 @@ def test_an_options_choice_loses_its_surcharge(option, choice, kept):
         ('[vc_row][vc_column width="1/2"]Soft wool.[/vc_column][/vc_row]', "Soft wool."),
         ("<p>[row][col span=&#8221;6&#8243;]Soft wool.[/col][/row]</p>", "Soft wool."),
         ("[vc_raw_html]JTNDcCUzRQ==[/vc_raw_html]Soft wool.[et_pb_divider]", "Soft wool."),
+        ("Silver ring. Engraving +15.", "Silver ring. Engraving."),
+        ("<ul><li>Engraving (+15)</li><li>Gift box +7.50 per ring</li></ul>", "Engraving Gift box per ring"),
+        ("<p>نقش الاسم +15</p><p>تغليف هدية +١٠</p>", "نقش الاسم تغليف هدية"),
+        *[
+            (text, text)
+            for text in (
+                "For ages +3. Works from -5 to +40.",
+                "مناسب لعمر +3",
+                "Duvet +2 pillows, Omega+3.",
+                "Reading glasses +1.50",
+                "Call +966 50 123 4567",
+            )
+        ],
         ("Soft wool [red] [2 pack]", "Soft wool [red] [2 pack]"),
         ("<h3>Care</h3><ul><li>Hand wash</li><li>Mending costs £4 a hole.</li></ul>", "Care Hand wash"),
     ],
 )
 def test_a_description_is_plain_text(written, text):
-    [product] = api.extract_products(json.dumps([{"name": "Scarf", "description": written}]), SITE)
+    [product] = api.extract_products(
+        json.dumps([{"name": "Scarf", "permalink": "/scarf", "description": written}]), SITE
+    )
 
     assert product.description == text
 

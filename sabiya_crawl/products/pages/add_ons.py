@@ -2,7 +2,8 @@
 
 import re
 
-from sabiya_crawl.reading.patterns import lazy_pattern
+from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
+from sabiya_crawl.reading.text import fold
 
 _AMOUNT = r"\d{1,4}(?:[.,٫]\d{1,3})?(?![.,٫]?\d)"
 _ENDS = r"(?=\s?(?:$|[.,;|/·•)،]|(?:add|or|and|extra|each|أو)\b))"
@@ -16,7 +17,23 @@ _SURCHARGE = lazy_pattern(
 )
 # "+1.50" alone and "Age +3" are the choice itself.
 _CLOSING_SURCHARGE = lazy_pattern(rf"(?<=\S) ?\(\+ ?{_AMOUNT}\)$|(?<=\S) \+ ?\d{{1,4}}[.,٫]\d\d$")
-_STRENGTH = lazy_pattern(r"strength|power|diopt|magnif|prescription|lens|قوة|درجة|عدس", re.IGNORECASE)
+_STRENGTH = lazy_pattern(
+    r"strength|power|diopt|magnif|prescription|lens|glasses|readers|نظار|قوة|درجة|عدس", re.IGNORECASE
+)
+# A signed amount that closes a phrase, after the word for what it buys: "Engraving +15".
+_AFTER_A_NAME = lazy_pattern(
+    rf"(?<=[^\W\d])(?: ?[:–—-]? ?\(\+ ?{_AMOUNT}\)|(?: ?[:–—-] ?| )\+ ?{_AMOUNT}"
+    rf"(?:{_ENDS}|(?= (?:per|for|only|if|لل\w+|لكل|فقط)\b)))",
+    re.IGNORECASE,
+)
+# What else has a sign: ages, ratings, temperatures, tolerances, time zones, telephones, and ends of ranges.
+_MEASURED = lazy_folded_pattern(
+    r"\b(?:ages?d?|years|[su]pf|temp\w*|toleran\w+|exposure|ev|offset|gain|gmt|utc|tel|phone|call|whatsapp|code"
+    r"|(?:ال|لل|ل|ب)?(?:عمر|أعمار|سن|حرارة|حماية|هاتف|جوال|واتساب))\b[^.,;،+]{0,20}$"
+    r"|\b(?:to|from|in|of|and|or|at|kids|children|adults|من|إلى|حتى|و|أو|(?:ال|لل)?(?:أطفال|كبار))$"
+)
+_DIOPTRES = lazy_pattern(r"\+ ?\d(?!\d)")
+_NEAR = 40  # Characters.
 _PRICED_EXTRA = lazy_pattern(rf"({_EXTRA}:?(?: [^\W\d]{{1,20}}){{1,4}}):? {_AMOUNT}\+?{_ENDS}", re.IGNORECASE)
 
 
@@ -35,4 +52,18 @@ def without_surcharge(choice: str, option: str) -> str:
         return choice
     if _MENTIONS_EXTRA.search(f"{option} {choice}"):
         return _SURCHARGE.sub("", choice)
-    return _CLOSING_SURCHARGE.sub("", choice)
+    is_measure = _MEASURED.search(fold(option))
+    return _CLOSING_SURCHARGE.sub("", choice if is_measure else without_named_surcharges(choice))
+
+
+def without_named_surcharges(line: str) -> str:
+    """A choice or a line of a description, without the price of each extra that it names."""
+
+    def unless_measured(found: re.Match[str]) -> str:
+        before = fold(line[max(found.start() - _NEAR, 0) : found.start()])
+        return found[0] if _MEASURED.search(before) or (is_optical and _DIOPTRES.search(found[0])) else ""
+
+    if "+" not in line:
+        return line
+    is_optical = _STRENGTH.search(line)
+    return _AFTER_A_NAME.sub(unless_measured, line)

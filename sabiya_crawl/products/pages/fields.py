@@ -7,7 +7,11 @@ from functools import lru_cache
 from typing import Literal
 
 from sabiya_crawl.items import Product
-from sabiya_crawl.products.pages.add_ons import without_add_on_prices, without_surcharge
+from sabiya_crawl.products.pages.add_ons import (
+    without_add_on_prices,
+    without_named_surcharges,
+    without_surcharge,
+)
 from sabiya_crawl.products.pages.addresses import address_key, product_url
 from sabiya_crawl.products.pages.layout import prose_of
 from sabiya_crawl.reading.page import Page
@@ -119,7 +123,7 @@ def _description(value: object) -> str | None:
     if TAG.search(text):
         text = prose_of(text) if _MAY_MARK_A_PRICE.search(text) else "\n".join(Page(text, "").lines)
     # The lines stay apart for now, so that a sentence that goes takes no heading or list with it.
-    lines = map(plain_text, text[: MAX_DESCRIPTION * 2].splitlines())
+    lines = map(without_named_surcharges, map(plain_text, text[: MAX_DESCRIPTION * 2].splitlines()))
     left = strip_prices("\n".join(line for line in lines if not _ONLY_NUMBERS.fullmatch(line)))
     joined = strip_prices(tidy(left)) if _NUMBER_AT_BREAK.search(left) else tidy(left)
     return _shortened(joined, MAX_DESCRIPTION, was_cut=len(text) > MAX_DESCRIPTION * 2)
