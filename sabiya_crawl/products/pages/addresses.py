@@ -9,6 +9,8 @@ from sabiya_crawl.reading.social import is_social_profile
 from sabiya_crawl.reading.tracking import is_tracking
 from sabiya_crawl.reading.urls import bare_host, is_file
 
+ListingKey = tuple[str, str, str]
+
 SHOP_WORDS = (
     "shop|store|online-store|online-shop|shop-all|all-products|products|our-products|catalog|catalogue"
     "|collections|boutique|tienda|menu|our-menu|متجر|المتجر|منتجات|المنتجات|منتجاتنا|منيو|المنيو"
@@ -141,6 +143,18 @@ def listing_url(url: str) -> str:
 
 def is_same_listing(one: str, other: str) -> bool:
     return bare_host(one) == bare_host(other) and split(listing_url(one)) == split(listing_url(other))
+
+
+def listing_key(url: str) -> ListingKey:
+    """Equal for two spellings of one page's address."""
+    parts = urlsplit(url)
+    return parts.netloc.removeprefix("www."), parts.path.rstrip("/"), parts.query
+
+
+def form_of(url: str) -> str:
+    """What the addresses of one kind of page share: a folder, or a script. Empty for a flat address."""
+    path, query = split(url)
+    return f"{path}?{query.partition('=')[0]}" if query else listing_path(url).rpartition("/")[0]
 
 
 def listing_path(url: str) -> str:

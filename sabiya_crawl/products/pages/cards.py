@@ -92,7 +92,7 @@ def groups_of(page: Page) -> list[Group]:
     builds = {group.cards[0].build for group in groups}
     for _, column, _ in _ranked([(c, signs | {"no_offer": 0}) for c, signs in judged], -_AMONG_PRODUCTS):
         among = (card for card in free_cards(column) if (card.box.parent, card.box.tag) in grids)
-        take([card for card in among if _is_offer(card) or (card.build in builds and not card.url)], 0)
+        take([card for card in among if is_offer(card) or (card.build in builds and not card.url)], 0)
     return groups
 
 
@@ -165,7 +165,7 @@ def _belongs(group: Group, grid: Group) -> bool:
     return len(cards) > 1 or len(grid.cards) < 4 or addresses.is_product_url(first.url or "")
 
 
-def _is_offer(card: Card) -> bool:
+def is_offer(card: Card) -> bool:
     if addresses.is_product_url(card.url or "") or is_for_sale(card):
         return True
     return any(SOLD_OUT.fullmatch(wording(line.text[:60])) for line in card.lines)
@@ -178,8 +178,8 @@ def _is_advertisement(card: Card, signs: Signs, layout: Layout) -> bool:
     ):
         return False
     if card.url and (addresses.is_listing_url(card.url) or signs.get("product_address", 0) > 0.5):
-        return not _is_offer(card)
+        return not is_offer(card)
     # With no price and no title, a line among priced ones is a note.
     return not (
-        card.url or card.name.within & r.ANY_TITLE or _is_offer(card) or layout.images.inside(card.box)
+        card.url or card.name.within & r.ANY_TITLE or is_offer(card) or layout.images.inside(card.box)
     )

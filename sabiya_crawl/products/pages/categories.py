@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of
+from sabiya_crawl.products.pages.dropdowns import option_links
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.site_menu import card_keys, inner_links
 from sabiya_crawl.reading.addresses import split
@@ -18,6 +19,7 @@ from sabiya_crawl.reading.platforms import platform_of
 _CATEGORY_LIST = lazy_pattern(r"categor|collection-list|refine|navpages|nav-sections|top-menu", re.IGNORECASE)
 _SUBCATEGORY_LIST = lazy_pattern(r"sub[-_]?(?:categor|collection|cats)|refine[-_]?categor", re.IGNORECASE)
 _BRAND = lazy_pattern("/brands?/")
+_BRAND_OR_TAG = lazy_pattern(r"[/_-](?:brand|tag)s?[/-]")
 _NUMBERED_CATEGORY = lazy_pattern(r"/\d+-[^/.]+")  # PrestaShop
 _CATEGORY_TRAIL = lazy_pattern(r"(?:^|&)c?path=([\d_]+)")  # OpenCart, osCommerce
 
@@ -72,7 +74,7 @@ def category_links(page: Page) -> list[CategoryLink]:
 
 def _listing_links(page: Page, own: str, products: set[str]) -> Iterator[tuple[Box, str]]:
     """The links that may lead to another listing of this shop, in this language."""
-    for link, href in inner_links(page.links, own):
+    for link, href in inner_links(page.links + option_links(page), own):
         url = addresses.listing_url(href)
         if (
             addresses.sells_nothing(href)
@@ -95,6 +97,12 @@ def is_subcategory(url: str, of: str) -> bool:
     if path == parent and addresses.has_category_form(url) and not addresses.has_category_form(of):
         return True
     return addresses.listing_path(url).startswith(addresses.listing_path(of).removesuffix(".html") + "/")
+
+
+def is_filter(url: str) -> bool:
+    """Whether the address is a brand's or a tag's, which cut across categories."""
+    path = addresses.listing_path(url)
+    return _is_tag_filter(path) or bool(_BRAND_OR_TAG.search(path))
 
 
 def _is_tag_filter(path: str) -> bool:

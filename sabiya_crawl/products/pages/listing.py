@@ -25,8 +25,8 @@ _COMBINATION = lazy_pattern(r"(/\d+)-\d+(?=-[^/]*$)")  # PrestaShop's number for
 _FEW_VARIANTS = 4
 
 
-def listed_products(page: Page, suggested: bool) -> list[Product]:
-    layout, cards = layout_of(page), cards_of(page)
+def listed_products(page: Page, suggested: bool, cards: list[Card] | None = None) -> list[Product]:
+    layout, cards = layout_of(page), cards or cards_of(page)
     placed = list(zip(cards, sections(cards, layout), strict=True))
     suggestions = {section for _, section in placed if section and RELATED_HEADING.search(wording(section))}
     builds = {card.build for card, section in placed if suggestions and section not in suggestions}

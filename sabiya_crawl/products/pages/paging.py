@@ -44,7 +44,7 @@ _NEXT_ATTRIBUTES = (
     "onclick",
 )
 _HOLDS_NEXT = ",".join(f"[{name}*='?'],[{name}*='/page']" for name in _NEXT_ATTRIBUTES) + ",turbo-frame"
-_SCRIPTED_ADDRESS = lazy_pattern(r"""location(?:\.\w+)? ?[=(] ?['"]([^'"]+)""")
+SCRIPTED_ADDRESS = lazy_pattern(r"""location(?:\.\w+)? ?[=(] ?['"]([^'"]+)""")
 
 
 class _Label(Enum):
@@ -188,7 +188,7 @@ def _links(page: Page, own: Place) -> Iterator[tuple[str, _Label]]:
     for element in page.root.select(_HOLDS_NEXT):
         for name in (*_NEXT_ATTRIBUTES, "src"):
             value = element.attr(name) or ""
-            value = quoted[1] if (quoted := _SCRIPTED_ADDRESS.search(value[:2_000])) else value
+            value = quoted[1] if (quoted := SCRIPTED_ADDRESS.search(value[:2_000])) else value
             if ("?" in value or "/page" in value) and (url := page.absolute(value)):
                 yield url, _Label.NEXT if "next" in name else _Label.OTHER
 

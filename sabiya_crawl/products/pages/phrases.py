@@ -20,6 +20,10 @@ UNSTATED_PRICE = lazy_pattern(
     r"|(?:السعر )?(?:حسب (?:السوق|الوزن|سعر السوق)|سعر (?:السوق|اليوم))"
     r"|السعر عند الطلب|(?:[اإ]تصل|تواصل)(?: بنا| معنا)? (?:للسعر|لمعرفة السعر))[.)]?$"
 )
+ENQUIRE = lazy_folded_pattern(
+    r"[ei]nquire(?: now)?|(?:request|get|ask for) (?:a )?(?:quote|price)"
+    r"|[اأ]?طلب (?:عرض )?(?:ال)?سعر|استفسر"
+)
 FROM_PRICE = lazy_folded_pattern(
     r"\b(?:from|starting|starts|under|up to|ab|des|partir|desde|vanaf|من|[يت]بدأ)\b"
 )
@@ -73,6 +77,7 @@ RELATED_HEADING = lazy_folded_pattern(
     r"|similar (?:products|items)"
     r"|recommended for you|منتجات (?:مشابهة|ذات صلة)|قد (?:يعجبك|تعجبك)|شاهدتها? مؤخر"
 )
+EVERYTHING = lazy_folded_pattern(r"\b(?:all|any|alle|tou[st]\w*|tod[oa]s|الكل|كل|جميع)\b")
 TITLE_SEPARATOR = lazy_pattern(r" [|–—-] ")
 _LETTERS = lazy_pattern(r"[^\W\d_]+")
 

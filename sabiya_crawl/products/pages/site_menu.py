@@ -4,9 +4,11 @@ import re
 from collections import Counter
 
 from sabiya_crawl.products.pages import addresses
-from sabiya_crawl.products.pages.cards import cards_of
+from sabiya_crawl.products.pages.cards import boxes_in_cards, cards_of
+from sabiya_crawl.products.pages.dropdowns import option_links
 from sabiya_crawl.products.pages.goods import SERVICE_WORDS
-from sabiya_crawl.products.pages.phrases import wording
+from sabiya_crawl.products.pages.paging import SCRIPTED_ADDRESS
+from sabiya_crawl.products.pages.phrases import BUY, is_stock_phrase, wording
 from sabiya_crawl.reading.addresses import language_in, slug_of
 from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.outline import Box
@@ -25,6 +27,7 @@ _NOT_FOR_SALE = lazy_folded_pattern(
     r"|projects|clients|partners|locations?|hours|stockists|cart|basket|bag|checkout|account|wish ?list"
     r"|search|help|support|delivery|donate|mission|history|sitemap)"
     r"|(?:log|sign) ?(?:in|up|out)|register|(?:find|visit) us|get in touch|book(?: now| online| an? \w+|ing)?"
+    r"|(?:\w+ ){0,2}(?:account|password|newsletter)(?: \w+)?"
     r"|english|(?:ال)?عربية?|(?:الصفحة )?الرئيسية"
     r"|(?:من نحن|عن|نبذة|[اإ]تصل|تواصل|سياسة|(?:ال)?شروط|الأسئلة|تسجيل|تتبع|[اإ]حجز|آراء|الشحن|الاستبدال"
     r"|الاسترجاع|فريق)(?: \w+){0,3}"
@@ -35,8 +38,8 @@ _FEWEST_IN_A_ROW = 3
 
 
 def menu_links(page: Page) -> list[str]:
-    """The navigation's links that may lead to a listing."""
-    return leads_among(navigation(page), page)
+    """The navigation's links that may lead to a listing. Drop-down lists and buttons are navigation too."""
+    return leads_among([*navigation(page), *option_links(page), *_button_links(page)], page)
 
 
 def footer_links(page: Page) -> list[str]:
@@ -82,6 +85,18 @@ def navigation(page: Page) -> list[Link]:
 def card_keys(page: Page) -> set[str]:
     """The addresses that the page's product cards lead to."""
     return {addresses.address_key(card.url) for card in cards_of(page) if card.url}
+
+
+def _button_links(page: Page) -> list[Link]:
+    """An image map's areas, and buttons that open an address. One alone is a banner's."""
+    links = []
+    for box in page.outline.select("area[href],button[onclick*=location]"):
+        quoted = SCRIPTED_ADDRESS.search(box.get("onclick")[:2_000])
+        href, label = quoted[1] if quoted else box.get("href"), page.outline.text_of(box) or box.get("alt")
+        words = wording(label[:80])
+        if not (box in boxes_in_cards(page) or (words and is_stock_phrase(words)) or BUY.fullmatch(words)):
+            links.append(Link(box, href, page.absolute(href), label))
+    return links if len(links) > 1 else []
 
 
 def _first_row_of_links(page: Page) -> list[Link]:

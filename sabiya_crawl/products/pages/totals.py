@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import NamedTuple
 
 from sabiya_crawl.products.pages import roles as r
-from sabiya_crawl.products.pages.cards import cards_of
+from sabiya_crawl.products.pages.cards import boxes_in_cards, cards_of
+from sabiya_crawl.products.pages.dropdowns import option_links
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.lines import Line
+from sabiya_crawl.products.pages.phrases import wording
 from sabiya_crawl.reading.outline import Block, Box
 from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
@@ -37,9 +40,13 @@ _TOTAL = lazy_folded_pattern(
     rf"(?: found| in total| available| gefunden)?\)?\.?(?: (?:for|in) \D.*)?"
     rf"|(?:total |عدد ال)?{_THINGS}(?: found)?: ?{_COUNT}"
 )
+_MENU_COUNT = lazy_folded_pattern(
+    rf"[(\[] ?(?!0|(?:19|20)\d\d)(\d{{1,6}}) ?[)\]]$|(?:^|\()(\d{{1,6}}) {_THINGS}\)?$"
+)
 _COUNT_NAME = lazy_pattern(r"(?:product|result|item)s?[-_]*(?:count|total)|toolbar-amount", re.IGNORECASE)
 _OTHER_COUNT = lazy_pattern(r"cart|basket|wishlist|compare|(?<!p)review", re.IGNORECASE)
 _LONGEST_STATEMENT, _MOST_STARS = 100, 5
+_COUNTS_PIECES = 4
 
 
 class Total(NamedTuple):
@@ -68,6 +75,33 @@ def total_of(page: Page) -> Total | None:
     # Several different totals are those of category tiles or filters, and one below the cards is a cart's.
     counts = {count for count in counts if count >= max(len(cards_of(page)) / 2, 1)}
     return Total(counts.pop(), None) if len(counts) == 1 else None
+
+
+def menu_counts(page: Page) -> Iterator[tuple[str, int]]:
+    """How many products menus and tiles say that the listings behind them have, as in "Chairs (40)"."""
+    outline, in_cards, title = page.outline, boxes_in_cards(page), wording(page.heading)
+    # The open page's own entry may be no link.
+    for text in (block.text for block in outline.blocks if block.text.endswith(")")):
+        if title and wording(text[:80]) == title and (count := _count_in(text)):
+            yield page.url, count
+    yield from ((x.url, count) for x in option_links(page) if x.url and (count := _count_in(x.label)))
+    for link in page.links:
+        box, holder = link.box, link.box.parent or link.box
+        # The count is the link's last words, or stands right after it. A bare number has a box of its own.
+        stop = min(holder.stop, box.stop + _COUNTS_PIECES)
+        after = takewhile(lambda n: outline.owners[n].link < 0, range(box.stop, stop))
+        pieces = outline.pieces[
+            max(box.start, box.stop - _COUNTS_PIECES) : max(after, default=box.stop - 1) + 1
+        ]
+        if link.url and DIGIT.search(text := "".join(pieces)) and box not in in_cards:
+            last, *others = [piece.strip() for piece in reversed(pieces) if not piece.isspace()]
+            if count := _count_in(text) or _count_in(last) or _count_in(f"({last})" if others else ""):
+                yield link.url, count
+
+
+def _count_in(text: str) -> int:
+    found = _MENU_COUNT.search(fold(text.strip()[-40:]))
+    return int(found[1] or found[2]) if found else 0
 
 
 def _counts(found: re.Match[str], page: Page) -> bool:

@@ -1,9 +1,8 @@
 """Read listing pages: each to its last page, and then the categories that it links to."""
 
-from collections import Counter
+from collections import Counter, deque
 from dataclasses import dataclass, field
 from itertools import pairwise
-from urllib.parse import urlsplit
 
 from sabiya_crawl.engine.job import Job
 from sabiya_crawl.engine.visit import REDIRECTS, Visit
@@ -12,15 +11,27 @@ from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.policy.sabiya import MOST_LISTING_PAGES
 from sabiya_crawl.products import pages as products
-from sabiya_crawl.products.pages.addresses import has_category_form, is_whole_shop_url
+from sabiya_crawl.products.pages.addresses import (
+    ListingKey,
+    form_of,
+    has_category_form,
+    is_whole_shop_url,
+    listing_key,
+)
+from sabiya_crawl.products.pages.branches import Branch
+from sabiya_crawl.products.pages.fields import product_id
 from sabiya_crawl.products.pages.frame import Frame
+from sabiya_crawl.products.pages.unpriced import Habits, unpriced_columns
 from sabiya_crawl.products.scan.catalog import Catalog, LimitReached
+from sabiya_crawl.products.scan.claims import Claims
 from sabiya_crawl.reading.page import Page
 
 # A link that leads to one of these was no listing, so nothing is missed for it.
 _NO_LISTING = {Reason.NOT_FOUND, Reason.NOT_HTML, Reason.LOGIN_REQUIRED}
 # A parameter is taken for a filter when this many of its values bring nothing new.
 _MOST_IDLE_VIEWS = 2
+# So many pages may wait in memory for a listing with prices.
+_MOST_WAITING = 10
 
 
 @dataclass
@@ -43,7 +54,13 @@ class Listings:
         self._job = job
         self._catalog = catalog
         self._whole_shop = whole_shop
-        self._asked: set[tuple[str, str, str]] = set()
+        self._asked: set[ListingKey] = set()
+        self._habits = Habits()
+        self.claims = Claims(catalog, self._habits, whole_shop)
+        # Where cards with no price lead, which are or may be products' own pages (S10).
+        self.avoided: set[str] = set()
+        # Lists of links that may lead to more listings.
+        self.branches: deque[Branch] = deque()
         self._categories: dict[str, None] = {}
         self._known_forms: set[str] = set()
         # A listing has more than we could read or follow. A product sitemap may still make up for that.
@@ -62,13 +79,13 @@ class Listings:
 
     def is_unread(self, url: str) -> bool:
         """Whether `url` may be a listing of this shop that has not been asked for."""
-        is_new = _key(url) not in self._asked
+        is_new = listing_key(url) not in self._asked and url not in self.avoided
         return is_new and url in self._job.context.scope and not products.is_product_url(url)
 
     def claim(self, url: str) -> bool:
         """Whether `url` is a listing still to read. It no longer is after this."""
         is_unread = self.is_unread(url)
-        self._asked.add(_key(url))
+        self._asked.add(listing_key(url))
         return is_unread
 
     async def open(self, url: str, must_exist: bool = False, is_guess: bool = False) -> Page | None:
@@ -78,7 +95,7 @@ class Listings:
             raise LimitReached
 
         async def is_still_a_listing(target: str) -> bool:
-            if _key(target) == _key(url):
+            if listing_key(target) == listing_key(url):
                 return True
             if products.is_product_url(target) and target in self._job.context.scope:
                 self.strays += filter(None, [products.product_at(target)])
@@ -88,6 +105,7 @@ class Listings:
             response = await self._job.fetch(url, Visit(Purpose.LISTING, may_follow=is_still_a_listing))
             if response.status in REDIRECTS and not must_exist:
                 return None
+            self.claims.note_redirect(url, response.url)
             return self._job.page(response)
         except CrawlError as error:
             if error.reason is Reason.ROBOTS_BLOCKED:
@@ -108,11 +126,14 @@ class Listings:
         """Read a listing from this page on. True when it showed as many products as it says that it has."""
         total, listing = products.stated_total(page), _Listing(page.url)
         self.stated_total = max(self.stated_total, total or 0)
+        self._habits.learn(page)
         self.note_categories(page)
+        self.branches.extendleft(reversed(products.branches_of(page)))
         await self._read_pages(page, listing)
         if total != len(listing.found):
             await self._read_views(listing)
         found, doubt = len(listing.found), listing.doubt
+        self.claims.note_listing(page, found)
         # A total below what was read may be something else's, so it settles no doubt.
         if total and (total == found or (total < found and not (doubt or listing.goes_on))):
             return True
@@ -130,6 +151,8 @@ class Listings:
         while following:
             page, following, found_before = following, None, len(listing.found)
             shown = products.extract_products(page, suggested=self._whole_shop)
+            if not (shown and pages):
+                shown = shown + self._read_unpriced(page, listing)
             ids = {product.id for product in shown}
             listing.found |= ids
             await self._catalog.add(shown)
@@ -159,14 +182,36 @@ class Listings:
             listing.goes_on = page.url if goes_on else listing.goes_on
             if next_url and next_url not in self._job.context.scope:
                 listing.note(f"the listing goes on at {next_url}, outside this shop")
-            elif next_url and _key(next_url) not in self._asked:
+            elif next_url and listing_key(next_url) not in self._asked:
                 # A pager's word counts for more than an address that looks like a product's.
-                self._asked.add(_key(next_url))
+                self._asked.add(listing_key(next_url))
                 frame = frame or Frame(page)
                 if following := await self.open(next_url, must_exist=True):
                     frame.leave_out_of(following)
         if _is_reshuffled(pages):
             listing.note(f"the pages of {first.url} repeat each other's products, so others may be on none")
+
+    def _read_unpriced(self, page: Page, listing: _Listing) -> list[Product]:
+        found, unclear = self._habits.unpriced(page)
+        self.avoided.update(unclear, filter(None, (product.url for product in found)))
+        if unclear:
+            listing.note(f"{page.url} shows {len(unclear)} cards with no prices: products, or departments")
+        return found
+
+    def lists_goods(self, page: Page) -> bool:
+        """Whether it shows goods, or cards with no price that may be goods."""
+        return products.lists_goods(page) or (
+            not products.extract_products(page) and any(self._habits.unpriced(page))
+        )
+
+    def is_too_early_for(self, page: Page) -> bool:
+        """Until a listing has shown what the shop's products look like, cards with no price are unclear."""
+        return not self._habits and bool(unpriced_columns(page)) and not products.extract_products(page)
+
+    def may_be_listing(self, url: str) -> bool:
+        """Whether a link that nothing calls a category's is unread, and is not known to be a product's."""
+        is_products = product_id(url) in self._catalog or (form_of(url) and self._habits.is_products(url))
+        return self.is_unread(url) and (has_category_form(url) or not is_products)
 
     async def _read_views(self, listing: _Listing) -> None:
         """A parameter is tried until it shows itself a filter, by bringing only products that were read."""
@@ -186,12 +231,17 @@ class Listings:
             if idle[name] == _MOST_IDLE_VIEWS:
                 self._brings_more.setdefault(name, False)
 
-    def note_if_hidden(self, page: Page) -> None:
-        """A page that shows no goods may be a listing that a script fills."""
+    def note_other_page(self, page: Page) -> None:
+        """A page that shows no goods may lead to listings, or be one that a script fills."""
+        self._habits.learn_tiles(page)
+        self.claims.note_menus(page)
+        self.claims.note_listing(page, 0)
+        self.branches += () if self.knows_categories else products.branches_of(page)
         if products.awaits_products(page):
             self._hide(page.url)
 
     def note_categories(self, page: Page) -> None:
+        self.claims.note_menus(page)
         links = products.category_links(page)
         self._known_forms.update(link.url for link in links if has_category_form(link.url))
         self._categories |= dict.fromkeys(
@@ -199,14 +249,21 @@ class Listings:
         )
 
     async def read_categories(self) -> None:
+        later: deque[Page] = deque()
+
         async def work() -> None:
             while self._categories:
                 url = next(iter(self._categories))
                 del self._categories[url]
                 if self.claim(url) and (page := await self.open(url)):
-                    await self.read(page)
+                    if self.is_too_early_for(page) and len(later) < _MOST_WAITING:
+                        later.append(page)
+                    else:
+                        await self.read(page)
 
-        while self._categories:
+        while self._categories or later:
+            if not self._categories:
+                await self.read(later.popleft())
             await self._job.side_by_side(work() for _ in range(self._job.context.bot.pace.concurrency))
 
     def _hide(self, url: str) -> None:
@@ -221,8 +278,3 @@ def _is_reshuffled(pages: list[set[str]]) -> bool:
     pinned = set.intersection(*pages)
     shown = Counter(product for page in pages for product in page - pinned)
     return shown.total() - len(shown) > max(len(shown) / 10, len(pages))
-
-
-def _key(url: str) -> tuple[str, str, str]:
-    parts = urlsplit(url)
-    return parts.netloc.removeprefix("www."), parts.path.rstrip("/"), parts.query

@@ -7,6 +7,7 @@ from sabiya_crawl.engine.opening import open_page, why_nothing
 from sabiya_crawl.policy.model import Purpose
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.products import pages as products
+from sabiya_crawl.products.pages.branches import Kind
 from sabiya_crawl.products.platforms import listing_at, listing_of
 from sabiya_crawl.products.scan.catalog import Catalog, LimitReached
 from sabiya_crawl.products.scan.leads import Leads
@@ -68,13 +69,17 @@ async def _one_listing(job: Job, catalog: Catalog, page: Page) -> None:
         return
     listings = Listings(job, catalog, whole_shop=False)
     first = await listings.start_of(page)
-    has_subcategories = any(link.is_subcategory for link in products.category_links(first))
-    async with catalog.gathering_categories() if has_subcategories else nullcontext():
-        await listings.read(first)
+    leads = Leads(catalog, listings)
+    leads_on = any(link.is_subcategory for link in products.category_links(first))
+    leads_on |= any(branch.kind is not Kind.BESIDE for branch in products.branches_of(first))
+    async with catalog.gathering_categories() if leads_on else nullcontext():
+        reached_total = await listings.read(first)
         await listings.read_categories()
-    await catalog.add(listings.strays)
-    if listings.hidden:
-        catalog.miss(listings.hidden)
+        await catalog.add(listings.strays)
+        await leads.read_branches(whole_shop=False)
+    doubt = None if reached_total else leads.doubt or listings.claims.unopened_department()
+    if error := listings.hidden or listings.claims.shortfall() or doubt:
+        catalog.miss(error)
 
 
 class _WholeShop:
@@ -106,7 +111,7 @@ class _WholeShop:
 
     async def _read(self, shops: list[Page], home: Page | None = None) -> None:
         listings, pages = self._listings, [home, *shops] if home else shops
-        readers = products.category_links, products.menu_links, products.see_all_links
+        readers = products.category_links, products.menu_links, products.see_all_links, products.branches_of
         leads_on = any(links(page) for links in readers for page in pages)
         async with self._catalog.gathering_categories() if leads_on else nullcontext():
             reached_total = False
@@ -133,7 +138,8 @@ class _WholeShop:
         """Add what the sitemap lists. Whatever it does not make up for leaves the scan partial."""
         catalog, listings, shown = self._catalog, self._listings, len(self._catalog)
         sitemap = await read_sitemaps(self._job, catalog, shop)
-        agrees = sitemap.listed >= max(_SITEMAP_COVERAGE * shown, 1) and len(catalog) >= listings.stated_total
+        total = max(listings.stated_total, listings.claims.most)
+        agrees = sitemap.listed >= max(_SITEMAP_COVERAGE * shown, 1) and len(catalog) >= total
         adds_something = len(catalog) > shown
         if catalog:
             aside = (x for x in products.products_aside(shop) if (x.url or "") in self._job.context.scope)
@@ -149,10 +155,10 @@ class _WholeShop:
         if sitemap.error:
             catalog.miss(sitemap.error)
         # A sitemap with nothing new cannot hold the part of a listing that we did not see.
-        if listings.hidden and not (agrees and adds_something):
-            catalog.miss(listings.hidden)
-        if self._leads.doubt and catalog and not agrees:
-            catalog.miss(self._leads.doubt)
+        if (error := listings.hidden or listings.claims.shortfall()) and not (agrees and adds_something):
+            catalog.miss(error)
+        if (doubt := self._leads.doubt or listings.claims.unopened_department()) and catalog and not agrees:
+            catalog.miss(doubt)
 
 
 async def _try_platform(job: Job, catalog: Catalog, page: Page, whole_shop: bool) -> bool:
