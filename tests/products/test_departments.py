@@ -1,9 +1,12 @@
 """A scan ends `ok` only if it read every department, however the shop leads to it."""
 
+import itertools
+import re
+
 import pytest
 from support.shops import menu, sitemap
 
-from sabiya_crawl.operating.samples.server import redirect
+from sabiya_crawl.operating.samples.server import Reply, redirect
 
 FAST = {"clock": (0, 20)}
 CARD = '<div class="box"><a href="{href}"><img src="/{name}.jpg"><h3>{name}</h3></a>{price}</div>'
@@ -311,3 +314,38 @@ def test_a_department_is_named_without_its_price(site, commands):
 
     assert "Gifts" in str(run.job["message"])
     assert "$731" not in run.stdout + run.stderr
+
+
+def test_tiles_that_turn_out_to_be_products_are_not_opened_one_by_one(site, commands):
+    names = [f"piece{letter}" for letter in "abcdefghijkl"]
+    product = '<meta property="og:type" content="product"><h1>{}</h1><b>$40</b><button>Add to cart</button>'
+    site.pages = shop(furniture=shelf("furniture", f"<section>{links(*names, item=TILE)}</section>"))
+    site.pages |= {f"/{name}": product.format(name.title()) for name in names}
+
+    run = commands.run("crawl", "products", "-a", f"url={site.url}/", **FAST)
+
+    assert run.ending == ("partial", "incomplete")
+    assert "is a product that no listing offered" in run.job["message"]["en"]
+    assert 1 <= sum(path.startswith("/piece") for path in site.paths) <= 2
+
+
+@pytest.mark.parametrize("form", ["{path};jsessionid={session:032X}", "/(S({session:024x})){path}"])
+def test_a_session_in_each_link_changes_no_id_and_reads_no_listing_twice(site, commands, form):
+    sessions = itertools.count(0xABCDEF)
+
+    def answer(hit):
+        session = next(sessions)
+        html = shop(href="/product/{}").get(re.sub(r";jsessionid=\w+|/\(S\(\w+\)\)", "", hit.path))
+        if html is None:
+            return Reply(status=404)
+        return re.sub(r'href="(.*?)"', lambda x: f'href="{form.format(path=x[1], session=session)}"', html)
+
+    site.pages = {"*": answer}
+
+    first, second = (commands.run("crawl", "products", "-a", f"url={site.url}/", **FAST) for _ in range(2))
+
+    assert first.ending == second.ending == ("ok", None)
+    ids = [{product["url"]: product["id"] for product in run.all("product")} for run in (first, second)]
+    assert ids[0] == ids[1]
+    assert set(ids[0]) == {f"{site.url}/product/{name}" for name in ("bench", "chest", "lantern", "sconce")}
+    assert sum("/furniture" in path for path in site.paths) == 2

@@ -6,7 +6,7 @@ from urllib.parse import unquote, urlsplit, urlunsplit
 
 from sabiya_crawl.reading.addresses import LANGUAGE_PARAMETER, LOCALE, PAGE_IN_PATH, path_of, split
 from sabiya_crawl.reading.social import is_social_profile
-from sabiya_crawl.reading.tracking import is_tracking
+from sabiya_crawl.reading.tracking import is_tracking, without_session, without_tracking
 from sabiya_crawl.reading.urls import bare_host, is_file
 
 ListingKey = tuple[str, str, str]
@@ -147,7 +147,7 @@ def is_same_listing(one: str, other: str) -> bool:
 
 def listing_key(url: str) -> ListingKey:
     """Equal for two spellings of one page's address."""
-    parts = urlsplit(url)
+    parts = urlsplit(without_tracking(url))
     return parts.netloc.removeprefix("www."), parts.path.rstrip("/"), parts.query
 
 
@@ -166,7 +166,7 @@ def listing_path(url: str) -> str:
 def product_url(url: str) -> str:
     """A product's address without the collection, variant or campaign that led to it."""
     if "?" not in url and "#" not in url:
-        return _IN_COLLECTION.sub("", url)
+        return _IN_COLLECTION.sub("", without_session(url))
     parts = urlsplit(url)
     path, query = split(url)
     pairs = parts.query.split("&")
@@ -177,7 +177,9 @@ def product_url(url: str) -> str:
         pairs = [pair for pair in pairs if _PRODUCT_QUERY.match(pair) or pair.startswith(_SCRIPT_ROUTES)]
     else:
         pairs = [pair for pair in pairs if pair and not _is_incidental(pair)]
-    return urlunsplit((parts.scheme, parts.netloc, _IN_COLLECTION.sub("", parts.path), "&".join(pairs), ""))
+    return urlunsplit(
+        (parts.scheme, parts.netloc, _IN_COLLECTION.sub("", without_session(parts.path)), "&".join(pairs), "")
+    )
 
 
 @lru_cache(maxsize=_REMEMBERED)

@@ -59,7 +59,7 @@ def category_links(page: Page) -> list[CategoryLink]:
         elif (
             _CATEGORY_LIST.search(names)
             or (shelves and addresses.is_category_url(url))
-            or (tile and not is_home)
+            or (tile and not is_home and not addresses.has_category_form(own))
         ):
             found = likely
         else:

@@ -4,7 +4,7 @@ from sabiya_crawl.products.pages import roles as r
 from sabiya_crawl.products.pages.cards import cards_of, content_of
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.paging import FIRST, next_page, place_of
-from sabiya_crawl.reading.outline import Outline
+from sabiya_crawl.reading.outline import Outline, hidden_labels
 from sabiya_crawl.reading.page import Page
 
 # A smaller part costs less to read than to recognise.
@@ -44,4 +44,4 @@ class Frame:
                 part for part in page.root.iter_elements(tuple(self._tags)) if part.attr("class") in texts
             ]
             same = {part for part in alike if part.text in texts[part.attr("class")]}
-            page.outline = Outline(page.root, left_out=same)
+            page.outline = Outline(page.root, same | hidden_labels(page.root))

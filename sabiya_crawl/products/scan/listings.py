@@ -61,7 +61,8 @@ class Listings:
         self.avoided: set[str] = set()
         # Lists of links that may lead to more listings.
         self.branches: deque[Branch] = deque()
-        self._categories: dict[str, None] = {}
+        # The categories still to read, each with the page that linked to it.
+        self._categories: dict[str, str] = {}
         self._known_forms: set[str] = set()
         # A listing has more than we could read or follow. A product sitemap may still make up for that.
         self.hidden: CrawlError | None = None
@@ -245,7 +246,7 @@ class Listings:
         links = products.category_links(page)
         self._known_forms.update(link.url for link in links if has_category_form(link.url))
         self._categories |= dict.fromkeys(
-            link.url for link in links if self._whole_shop or link.is_subcategory
+            (link.url for link in links if self._whole_shop or link.is_subcategory), page.url
         )
 
     async def read_categories(self) -> None:
@@ -254,9 +255,11 @@ class Listings:
         async def work() -> None:
             while self._categories:
                 url = next(iter(self._categories))
-                del self._categories[url]
+                parent = self._categories.pop(url)
                 if self.claim(url) and (page := await self.open(url)):
-                    if self.is_too_early_for(page) and len(later) < _MOST_WAITING:
+                    if not has_category_form(url) and products.is_product_page(page):
+                        self._leave_tiles(page, parent)
+                    elif self.is_too_early_for(page) and len(later) < _MOST_WAITING:
                         later.append(page)
                     else:
                         await self.read(page)
@@ -265,6 +268,15 @@ class Listings:
             if not self._categories:
                 await self.read(later.popleft())
             await self._job.side_by_side(work() for _ in range(self._job.context.bot.pace.concurrency))
+
+    def _leave_tiles(self, product: Page, parent: str) -> None:
+        """A tile led to a product's own page, so those beside it do too, and are not ours to read (S10)."""
+        self.strays += products.extract_products(product)
+        beside = [x for x, at in self._categories.items() if at == parent and not has_category_form(x)]
+        if unread := list(filter(self.is_unread, beside)):
+            self.avoided.update(unread)
+            detail = f"{parent} links to {len(unread)} more pages that may be products' own"
+            self.hidden = self.hidden or CrawlError(Reason.INCOMPLETE, detail)
 
     def _hide(self, url: str) -> None:
         error = CrawlError(Reason.NEEDS_JAVASCRIPT, f"the rest of the listing at {url} loads by script")
