@@ -276,3 +276,14 @@ def test_pages_about_the_site_are_not_sections(label):
     menu = links(("/c/1", "سياسة"), (f"/page/12/{label.replace(' ', '-')}", label))
 
     assert paths(section_links(Page(f"<nav>{menu}</nav>", SITE))) == ["/c/1"]
+
+
+@pytest.mark.parametrize(("script", "count"), [("Details.aspx", 6), ("Details.php", 12)])
+def test_case_makes_no_second_story_where_the_server_ignores_it(script, count):
+    pairs = [
+        (f"{folder}?id={number}", f"{HEADLINE} {number}")
+        for number in range(9100, 9106)
+        for folder in (f"/News/{script}", f"/news/{script.lower()}")
+    ]
+
+    assert len(stories(f"<main>{links(*pairs)}</main>")) == count

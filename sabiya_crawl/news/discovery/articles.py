@@ -101,15 +101,21 @@ def _targets(page: Page) -> list[_Target]:
     by_address: dict[str, list[Link]] = defaultdict(list)
     for link in page.links:
         if link.url and may_be_article(link.url) and not _SHARING.search(link.url):
-            by_address[plain_address(link.url)].append(link)
+            by_address[_one_spelling(link.url)].append(link)
     parents = {address.rpartition("/")[0] for address in by_address}
-    by_address.pop(plain_address(page.url), None)
+    by_address.pop(_one_spelling(page.url), None)
     return [
         _Target(
             links[0].url or "", links, {page.regions[link.box.index] for link in links}, address in parents
         )
         for address, links in by_address.items()
     ]
+
+
+def _one_spelling(url: str) -> str:
+    """ASP's paths ignore case, so its templates spell one address in several ways."""
+    path, mark, query = plain_address(url).partition("?")
+    return (path.lower() if path.lower().endswith((".asp", ".aspx")) else path) + mark + query
 
 
 def _is_heading(link: Link) -> bool:
