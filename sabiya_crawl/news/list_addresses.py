@@ -78,6 +78,13 @@ def is_list_address(url: str, parameters: Set[str]) -> bool:
     return False
 
 
+def is_barred_list(url: str) -> bool:
+    """For the address of a list: whether it is an archive, search, tag, topic or profile page."""
+    path = fold(path_of(url))
+    named = filter(None, (_FOLDER.fullmatch(spoken(folder)) for folder in path.split("/")))
+    return bool(_ARCHIVE.search(path)) or "/@" in path or any(one["tag"] or one["person"] for one in named)
+
+
 def is_gate_address(url: str) -> bool:
     """Whether it is where a site sends readers who have not paid, registered or consented."""
     return bool(_GATE.search(fold(path_of(url))))

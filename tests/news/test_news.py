@@ -78,13 +78,13 @@ def test_an_article_is_deleted_after_its_unavailable_after_and_not_fetched_again
 
     later(7200, "crawl", "news")
 
-    assert (stored(commands), fetched(paper)) == ([], ["/news/1"])
+    assert (stored(commands), fetched(paper)) == ([], ["/news/1", "/"])
 
 
 def test_a_feed_is_polled_at_most_every_15_minutes_conditionally_and_less_when_quiet(paper, crawl, later):
     validators = {"ETag": '"v1"', "Last-Modified": "Sat, 02 Jan 2027 10:00:00 GMT"}
     paper.pages["/rss"] = lambda hit: (
-        Reply(status=304) if hit.headers["If-None-Match"] else feed(headers=validators)
+        Reply(status=304) if hit.headers["If-None-Match"] else feed("/news/1", headers=validators)
     )
     crawl("news", url=paper.feed)
 
@@ -97,7 +97,7 @@ def test_a_feed_is_polled_at_most_every_15_minutes_conditionally_and_less_when_q
     )
     assert later(2 * POLL + 60, "crawl", "news").job["requests"] == 0
     later(90_000, "crawl", "news")
-    assert (paper.paths[-1], paper.log[-1].headers["If-None-Match"]) == ("/rss", None)
+    assert (paper.paths[-2:], paper.log[-2].headers["If-None-Match"]) == (["/rss", "/"], None)
 
 
 def test_an_article_is_fetched_once_across_runs_feeds_and_decorations(paper, crawl, later, store):

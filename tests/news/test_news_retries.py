@@ -154,7 +154,7 @@ def test_of_a_walled_article_the_feeds_entry_is_kept_and_the_wall_is_not_asked_a
     assert all(item["url"] == paper.url + item["headline"] and item["published_at"] for item in items)
     assert {(item["read_from"], item["text"]) for item in items} == {("feed", None)}
     assert (run.ending, missed(commands)["challenge"]["kept_from_feed"]) == (("partial", "bot_wall"), True)
-    assert [path for path in paper.paths if path not in ("/robots.txt", "/rss")] == list(walls)
+    assert [path for path in paper.paths if path not in ("/robots.txt", "/rss")] == [*walls, "/"]
 
 
 def test_a_short_report_of_maintenance_is_an_article(paper, crawl):

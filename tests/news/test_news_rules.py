@@ -9,13 +9,14 @@ from sabiya_crawl.engine.rules.pace import Ledger, Now
 from sabiya_crawl.news.crawl.intake import take_in
 from sabiya_crawl.news.discovery import feed_links
 from sabiya_crawl.news.links import loose_addresses, may_be_article, numbered_keys
+from sabiya_crawl.news.sources.above import is_for_whole_site, page_above
 from sabiya_crawl.news.sources.fresh_links import FreshLinks
 from sabiya_crawl.news.sources.learned import Learned, shape_of
 from sabiya_crawl.news.sources.listed import Listed
 from sabiya_crawl.news.sources.model import Feed, Kind, State, Tier
 from sabiya_crawl.news.sources.planning import replan
 from sabiya_crawl.news.sources.polling import allowance
-from sabiya_crawl.news.store import feeds, listings, queue, sources
+from sabiya_crawl.news.store import feeds, listings, missed, queue, sources
 from sabiya_crawl.news.store.database import opened
 from sabiya_crawl.policy.sofaar import DAY, HOUR, SOFAARBOT
 from sabiya_crawl.reading.feeds import FeedFile
@@ -49,6 +50,12 @@ class Polls:
         links, _ = self._db.change(take_in, self.source, self.feed, [], fresh, now)
         self.feed.last_good_poll = now
         return [link.url.removeprefix(SITE) for link in links + overflow]
+
+    def missed(self):
+        """How many losses health counts, and how many links `sources missed` lists."""
+        return sum(self._db.look(missed.losses, 0).values()), len(
+            self._db.look(missed.listed, [self.source.id])
+        )
 
 
 @pytest.fixture
@@ -283,3 +290,87 @@ def test_planned_polls_fit_any_budget_and_gap():
 
         assert wanted / stretch * 25 / 24 <= min(200, DAY / (ledger.gap or 1) / 2)
         assert 0 < articles <= (ledger.daily_requests or 500) - wanted / stretch + 1
+
+
+def aged(*hours, query=""):
+    """One story of each age."""
+    return [(f"{SITE}/news/{age}{query}", NOW - age * HOUR, f"Story of hour {age}") for age in hours]
+
+
+FULL = list(range(30, 130, 10))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "counts"),
+    [
+        pytest.param(aged(*FULL), aged(500, *FULL), (1, 1), id="at the top"),
+        pytest.param(aged(*FULL), aged(*sorted([75, *FULL]))[:-1], (1, 1), id="in its date's place"),
+        pytest.param(aged(1, 2), aged(1, 2, 72, 96), (2, 2), id="at the end of a short feed"),
+        pytest.param(aged(*FULL), aged(9_000, *FULL), (0, 1), id="last year's, shown again"),
+        pytest.param(aged(*FULL), aged(*FULL[::-1]), (0, 0), id="re-ordered"),
+        pytest.param(aged(1, 60, 70), aged(1, 70, 80), (0, 0), id="one deleted"),
+        pytest.param(aged(70, 60, 1), aged(80, 70, 1), (0, 0), id="one deleted, oldest first"),
+        pytest.param(aged(1, 60), aged(1, 60, *range(70, 90)), (0, 0), id="made longer"),
+        pytest.param([], aged(60, 70), (0, 0), id="empty at first"),
+        pytest.param(aged(1, 60, query="?v=1"), aged(1, 60, query="?v=2"), (0, 0), id="new addresses"),
+    ],
+)
+def test_a_backdated_entry_is_a_loss_and_a_feeds_archive_is_none(poll, first, second, counts):
+    poll(rss(*first) + "</rss>")
+    assert poll.missed() == (0, 0)
+
+    assert [poll(rss(*second) + "</rss>", NOW + HOUR * n) for n in (1, 2)] == [[], []]
+    assert poll.missed() == counts
+
+
+def test_what_a_stalled_feed_lists_days_late_is_a_loss(poll):
+    poll(rss(*aged(1)))
+    poll(rss(*aged(1)), NOW + 5 * DAY)
+
+    poll(rss(*aged(-119, -10)), NOW + 5 * DAY + HOUR)
+
+    assert poll.missed() == (1, 1)
+
+
+def test_a_backdated_entry_of_a_news_sitemap_is_a_loss(poll):
+    row = "<url><loc>{}</loc><news:news><news:publication_date>{}</news:publication_date></news:news></url>"
+    for hours in ((1, 300), (200, 1, 300)):
+        poll(f"<urlset>{''.join(row.format(url, iso(at)) for url, at, _ in aged(*hours))}</urlset>")
+
+    assert poll.missed() == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("outside", "counts"),
+    [
+        ([("https://b.example/news/{}", NOW, "Story {}")], (3, 3)),
+        ([("https://ads.example/offer?n={}", NOW, "One offer")], (0, 1)),
+        ([("https://agency{}.example/news/1", NOW, "Story {}")], (0, 3)),
+        ([("https://www.youtube.com/watch?v={}", NOW, "Clip {}")], (0, 0)),
+        ([("https://shop.example/offer/{}",), ("https://b.example/news/{}", NOW - 9 * DAY)], (0, 0)),
+    ],
+)
+def test_links_to_another_site_are_losses_from_its_second_story(poll, outside, counts):
+    for number in range(3):
+        items = [[part.format(number) if isinstance(part, str) else part for part in one] for one in outside]
+        queued = poll(rss(*aged(1, 2, 3), *items), NOW + number * HOUR)
+        assert queued == ([] if number else paths([1, 2, 3]))
+
+    assert poll.missed() == counts
+
+
+@pytest.mark.parametrize(
+    ("path", "above", "is_whole"),
+    [
+        *(
+            (path, "/", True)
+            for path in ("/rss", "/feed/", "/rss/all.xml", "/?feed=rss2", "/news-sitemap.xml")
+        ),
+        ("/en/rss.xml", "/en/", True),
+        ("/sport/feed", "/sport/", False),
+        ("/category/sport/feed/", "/category/sport/", False),
+        *((path, None, False) for path in ("/rss/7", "/rss?cat=2", "/tag/oil/feed", "/author/salem/feed")),
+    ],
+)
+def test_the_page_above_a_feed(path, above, is_whole):
+    assert (page_above(SITE + path), is_for_whole_site(SITE + path)) == (above and SITE + above, is_whole)

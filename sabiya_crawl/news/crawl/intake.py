@@ -9,10 +9,13 @@ from sqlalchemy import Connection
 
 from sabiya_crawl.items import Entry
 from sabiya_crawl.news.discovery.wording import is_headline
+from sabiya_crawl.news.links import url_key
 from sabiya_crawl.news.sources import polling
+from sabiya_crawl.news.sources.backdated import backdated
 from sabiya_crawl.news.sources.fresh_links import FreshLinks
 from sabiya_crawl.news.sources.learned import is_bare
 from sabiya_crawl.news.sources.listing import (
+    FULL_FEED,
     MOST_ENTRIES,
     Known,
     described,
@@ -25,10 +28,7 @@ from sabiya_crawl.news.sources.model import Feed, Kind, Link, Source, State, Tie
 from sabiya_crawl.news.sources.planning import homepage
 from sabiya_crawl.news.store import listings, missed, queue, seen, sources
 from sabiya_crawl.news.store.archive.changes import correct_headline
-from sabiya_crawl.policy.sofaar import FIRST_VISIT_UNDATED, FRESH
-
-# A feed with fewer entries than this is not short for want of room.
-_FULL_FEED = 10
+from sabiya_crawl.policy.sofaar import FIRST_VISIT_UNDATED, FRESH, MINUTE
 
 
 def take_in(
@@ -37,6 +37,8 @@ def take_in(
     """Queue the new links of a feed, sitemap or section. Returns them, and all of its entries."""
     is_feed, is_first = feed.kind is Kind.FEED, feed.last_good_poll is None
     entries = _follow_entries(db, source, fresh, now) if is_feed else described(fresh.links, {}, source)
+    if is_feed and (home := homepage(others)) and home.unlisted:
+        entries = _follow_front_page(db, home, fresh, entries)
     recent = fresh.links
     _drop_known(db, source, feed, others, fresh)
     # The top of a guessed sitemap may be the site's fixed pages.
@@ -47,7 +49,8 @@ def take_in(
     links = queue.add(
         db, source.id, _above_old(db, taken, recent, others) if is_first and feed.is_page else taken
     )
-    missed.note_skipped(db, source.id, fresh.skipped[:MOST_ENTRIES] if is_feed else [], now)
+    if is_feed:
+        _note_passed_over(db, source, others, fresh, now)
     listing = fresh.listing()
     listing.entries = remembered(entries, listing.entries, now)
     listings.save(db, feed.id, listing, fresh.remembered)
@@ -81,7 +84,8 @@ def compare_front_page(
         new = [replace(link, moment=min(link.moment, now - FRESH)) for link in new]
     links = queue.add(db, source.id, new, from_front_page=True)
     listings.save(db, home.id, fresh.listing(), before)
-    found = home.last_good_poll if home.uncompared and home.last_good_poll else now
+    # At a first visit, a feed that was read just before the page has had its chance too.
+    found = home.last_good_poll - MINUTE if home.uncompared and home.last_good_poll else now
     home.unlisted = {key: link for key, link in home.unlisted.items() if key in own}
     home.unlisted |= {link.url_key: Unlisted(found, own[link.url_key].words) for link in links}
     home.covered, home.uncompared = len(brought - home.unlisted.keys()), []
@@ -127,6 +131,18 @@ def _follow_entries(db: Connection, source: Source, fresh: FreshLinks, now: floa
     return followed
 
 
+def _follow_front_page(db: Connection, home: Feed, fresh: FreshLinks, entries: list[Known]) -> list[Known]:
+    """Know the entries that the front page brought first, at the same address without the feed's query."""
+    pairs = zip(fresh.links, entries, strict=False)
+    bare = {link.url_key: url_key(link.url.partition("?")[0]) for link, entry in pairs if entry.path}
+    taken = home.unlisted.keys() - missed.lost(db, home.unlisted)
+    renamed = {key: plain for key, plain in bare.items() if plain != key and plain in taken}
+    for key, plain in renamed.items():
+        seen.mark(db, [key], seen.among(db, [plain]).get(plain))
+    fresh.links = [replace(link, url_key=renamed.get(link.url_key, link.url_key)) for link in fresh.links]
+    return [entry._replace(url_key=renamed.get(entry.url_key, entry.url_key)) for entry in entries]
+
+
 def _drop_known(db: Connection, source: Source, feed: Feed, others: list[Feed], fresh: FreshLinks) -> None:
     fresh.drop_passed_over(fresh.before.old, fresh.before.undated)
     known = queue.known(db, source, fresh.links)
@@ -147,9 +163,28 @@ def _drop_known(db: Connection, source: Source, feed: Feed, others: list[Feed], 
         )
 
 
+def _note_passed_over(
+    db: Connection, source: Source, others: list[Feed], fresh: FreshLinks, now: float
+) -> None:
+    """Show the operator the stories that a feed tells of, and that we may not fetch (F7, F8)."""
+    missed.note_skipped(db, source.id, fresh.skipped[:MOST_ENTRIES], now)
+    # Among dated stories, a link without a date is a fixture of the feed.
+    outside = [link for link in fresh.outside if link.published_at or not fresh.newest]
+    if late := backdated(fresh, source):
+        old = _old_in(db, others)
+        late = [link for link in late if old.isdisjoint(spellings(link.url))]
+    known = queue.known(db, source, [*outside, *late])
+    missed.note_outside(db, source.id, [link for link in outside if link.url_key not in known], now)
+    missed.note_backdated(db, source.id, [link for link in late if link.url_key not in known], now)
+
+
+def _old_in(db: Connection, feeds: list[Feed]) -> set[bytes]:
+    return unpacked(b"".join(found.old for found in listings.of_feeds(db, [f.id for f in feeds]).values()))
+
+
 def _above_old(db: Connection, links: list[Link], page: list[Link], others: list[Feed]) -> list[Link]:
     """A section has its newest first, so what follows a link that a feed has shown to be old is old too."""
-    old = unpacked(b"".join(found.old for found in listings.of_feeds(db, [o.id for o in others]).values()))
+    old = _old_in(db, others)
     above = set(takewhile(lambda link: old.isdisjoint(spellings(link.url)), page))
     return [link for link in links if link in above or not link.is_undated]
 
@@ -157,18 +192,22 @@ def _above_old(db: Connection, links: list[Link], page: list[Link], others: list
 def _listed_elsewhere(
     db: Connection, links: list[Link], own: dict[str, Known], others: list[Feed]
 ) -> set[str]:
-    """The links that a feed has under another address, going by their number or their headline."""
+    """The links that a feed has under another address, going by their number, path or headline."""
     found = listings.of_feeds(db, [other.id for other in others if other.kind is Kind.FEED])
     entries = [entry for listing in found.values() for entry in listing.entries if entry.is_own]
     lost = missed.lost(db, (entry.url_key for entry in entries))
     marks = {
-        mark for entry in entries if entry.url_key not in lost for mark in (entry.number, entry.words)
+        mark
+        for entry in entries
+        if entry.url_key not in lost
+        for mark in (entry.number, entry.path, entry.words)
     } - {""}
     titles = Counter(entry.words for entry in own.values())
     return {
         link.url_key
         for link in links
         if (entry := own[link.url_key]).number in marks
+        or (entry.path in marks and "?" not in link.url)
         or (entry.words in marks and titles[entry.words] == 1 and is_headline(link.title))
     }
 
@@ -182,7 +221,7 @@ def _read_clock(db: Connection, source: Source, feed: Feed, links: list[Link], n
 def _note_links(feed: Feed, fresh: FreshLinks, recent: list[Link], new: list[Link], now: float) -> None:
     feed.newest = max([fresh.newest or 0, feed.newest or 0, *(link.moment for link in new)]) or None
     dated = [link.moment for link in recent if link.published_at]
-    feed.oldest = min(dated) if len(dated) >= _FULL_FEED and not (fresh.has_old or feed.is_page) else None
+    feed.oldest = min(dated) if len(dated) >= FULL_FEED and not (fresh.has_old or feed.is_page) else None
     # A front page is chosen by its editors, and may change completely while it loses nothing.
     if feed.state is not State.SPARE and polling.has_turned_over(feed, recent, not fresh.has_old):
         feed.turned_over = now

@@ -128,6 +128,8 @@ class Poller:
             return
         if is_home and (feed.since or 0) < result.started - REDISCOVERY:
             result.named = from_page(feed.url, page, await self._job.named_sitemaps(page.url), result.started)
+            if feed.tier is not Tier.GIVEN:  # The feed that was given comes first, until it falls short.
+                result.named = [replace(one, state=State.SPARE, next_poll=None) for one in result.named]
         result.kind = Kind.HOME if is_home else Kind.SECTION
         result.entries = article_links(page, self._source.timezone, result.started)
         if not is_home:

@@ -10,6 +10,7 @@ from sabiya_crawl.news.crawl.intake import compare_front_page, note_listed, take
 from sabiya_crawl.news.crawl.poll import Poll
 from sabiya_crawl.news.links import feed_key
 from sabiya_crawl.news.sources import polling
+from sabiya_crawl.news.sources.above import is_for_whole_site
 from sabiya_crawl.news.sources.listing import Known
 from sabiya_crawl.news.sources.model import WALLS, Feed, Kind, Link, Source, State, Tier, as_problem
 from sabiya_crawl.news.sources.planning import homepage, replan
@@ -18,6 +19,7 @@ from sabiya_crawl.policy.outcomes import NO_ANSWER, Postponed, Reason
 from sabiya_crawl.policy.sofaar import (
     DAY,
     FAILURES_IN_A_ROW,
+    HOUR,
     LONGEST_OUTAGE,
     LONGEST_POLL,
     MINUTE,
@@ -63,7 +65,7 @@ def record(db: Connection, before: Feed, poll: Poll, stretch: float, now: float)
     feed.next_poll = polling.next_poll(feed, stretch, poll.robots_expiry, now)
     if poll.error and poll.error.reason in _SITE_DOWN and _is_down(feed, others, now):
         queue.hold(db, source.id, (feed.next_poll or now) + MINUTE)
-    if feed.tier is Tier.GIVEN and not others and feed.has_fallen_silent(now):
+    if feed.tier is Tier.GIVEN and not others and _needs_front_page(source, feed, now):
         feeds.add_homepage(db, source.id)
     if poll.named is not None:
         others = [other for other in feeds.of_source(db, source.id) if other.id != feed.id]
@@ -75,8 +77,7 @@ def record(db: Connection, before: Feed, poll: Poll, stretch: float, now: float)
         for source_id in sharing.named_by(db, source.id):
             if naming := sources.get(db, source_id):
                 links += _follow_up(db, naming, feeds.of_source(db, source_id), feed, entries, now)
-    was_a_guess = feed.tier >= Tier.GUESSED and feed.last_good_poll is None
-    return Recorded(links, was_a_guess, feed.unfollowed if poll.named else 0)
+    return Recorded(links, feed.is_unproven, feed.unfollowed if poll.named else 0)
 
 
 def _follow_up(
@@ -111,7 +112,8 @@ def _failed(feed: Feed, poll: Poll, now: float) -> None:
         poll.error.reason is Reason.DOMAIN_NOT_FOUND and is_lasting
     )
     chances = {Tier.GIVEN: None, Tier.NAMED: _NEVER_A_FEED}.get(feed.tier, 1)
-    if is_no_feed and feed.last_good_poll is None and chances and feed.failures >= chances:
+    is_hopeless = is_no_feed and feed.last_good_poll is None and feed.kind is not Kind.HOME
+    if is_hopeless and chances and feed.failures >= chances:
         feed.set_state(State.RETIRED)
     # Without a robots.txt nothing was asked, and robots.txt itself is due again by then (F2).
     lacks_robots = not poll.was_asked and poll.robots_expiry is None
@@ -120,6 +122,12 @@ def _failed(feed: Feed, poll: Poll, now: float) -> None:
         feed.interval = SHORTEST_POLL
     else:
         feed.interval = polling.interval_after_failure(feed, poll.error.reason)
+
+
+def _needs_front_page(source: Source, feed: Feed, now: float) -> bool:
+    """Only the front page shows that a feed is thin. A single run asks for no more than it was given."""
+    is_followed = source.added < now - HOUR and not feed.failures
+    return feed.has_fallen_silent(now) or (is_followed and is_for_whole_site(feed.address))
 
 
 def _is_down(feed: Feed, others: list[Feed], now: float) -> bool:

@@ -17,6 +17,7 @@ from sabiya_crawl.reading.dates import read_moment
 from sabiya_crawl.reading.feeds import sitemap_entry
 from sabiya_crawl.reading.moments import iso, timestamp
 from sabiya_crawl.reading.sitemaps import Sitemap
+from sabiya_crawl.reading.social import is_social_profile
 from sabiya_crawl.reading.tracking import without_tracking
 from sabiya_crawl.reading.urls import is_file, site_of, web_url
 
@@ -47,6 +48,8 @@ class FreshLinks:
         self.links: list[Link] = []
         # Not new any more, though their titles may still be corrected.
         self.aged: list[Link] = []
+        # Both kinds, as the list has them.
+        self.in_order: list[Link] = []
         # Each link's id in the feed, by its key.
         self.ids: dict[str, str] = {}
         # A feed's dated stories whose links we cannot follow: they are a list's, or another story's.
@@ -55,6 +58,8 @@ class FreshLinks:
         self.newest: float | None = None
         self.has_old = False
         self.outside_links = 0
+        # The first of those that would be new articles, if their sites were the source's.
+        self.outside: list[Link] = []
 
     def taken(self, most_undated: int | None) -> list[Link]:
         undated = [link for link in self.links if link.is_undated]
@@ -74,12 +79,14 @@ class FreshLinks:
 
     def read_sitemap(self, sitemap: Sitemap) -> Iterator[None]:
         """Most of a sitemap is its site's archive, which is dropped before any address or date is parsed."""
-        listed = sitemap.entries(since=(iso(max(1, self._oldest - DAY)) or "")[:10])
+        written = sitemap.locations()
+        # A news sitemap is short, and says when an entry was published, so one that is backdated shows.
+        is_news = len(written) <= MOST_ENTRIES and any(row.published for row in islice(sitemap.entries(), 1))
+        listed = sitemap.entries(since="" if is_news else (iso(max(1, self._oldest - DAY)) or "")[:10])
         rows = []
         while batch := list(islice(listed, _QUICK_BATCH)):
             rows += [(row, digest(row.location), None if row.published else row.lastmod) for row in batch]
             yield
-        written = sitemap.locations()
         self.has_old = len(written) > len(rows)
         if self.remembered is None:
             for start in range(0, len(written), _QUICK_BATCH):
@@ -142,10 +149,6 @@ class FreshLinks:
     def _add(self, entry: Entry) -> None:
         if not (url := web_url(entry.url)):
             return
-        if (site := site_of(url)) not in self._sites:
-            self.outside_links += 1
-            self._undated -= spellings(url)  # Its site may yet be approved.
-            return
         published_at = None if entry.is_lastmod else entry.published_at
         dated = self._source.learned.with_offset(entry.published_at)
         moment = min(self._now, timestamp(dated)) if dated else self._now
@@ -155,17 +158,24 @@ class FreshLinks:
         doubt = _FARTHEST_ZONE if dated and self._oldest < self._now - FRESH and is_bare(dated) else 0
         is_old = moment + doubt < self._oldest
         if is_old:
-            self.has_old = True
             self._old.add(digest(without_tracking(url)))
+        if (site := site_of(url)) not in self._sites:
+            self.outside_links += 1
+            self._undated -= spellings(url)  # Its site may yet be approved.
+            if not is_old and len(self.outside) < _TOP and may_be_article(url) and not is_social_profile(url):
+                self.outside.append(Link(url, site, url_key(url), entry.title, dated, None, moment))
+            return
+        self.has_old |= is_old
         if dated or is_old:
             self.newest = max(self.newest or 0, moment)
-        if is_old and not (entry.title and self.remembered and len(self.aged) < _TOP):
+        if is_old and not ((entry.title or published_at) and len(self.aged) < _TOP):
             return
         key, is_modified = url_key(url), bool(dated and not published_at)
         link = Link(url, site, key, entry.title, published_at, entry.summary, moment, is_modified=is_modified)
         # An entry with an empty link resolves to the feed itself.
         if is_article := url != self._feed.url and may_be_article(url):
             (self.aged if is_old else self.links).append(link)
+            self.in_order.append(link)
             if entry.id:
                 self.ids[key] = entry.id
         if published_at and not is_old and is_headline(link.title):

@@ -83,7 +83,7 @@ class SourceStatus:
         for feed in self.feeds:
             if feed.unfollowed:
                 yield f"{feed.url} names {feed.unfollowed} feeds too many for one source: add them as sources"
-            if feed.kind is Kind.HOME and feed.problem and feed not in self.polled:
+            if feed.kind is Kind.HOME and feed.problem and not (feed in self.polled or feed.is_unproven):
                 yield f"the front page cannot be compared with the feeds: {feed.problem}"
         if (share := coverage(self.feeds)) is not None and share < LEAST_COVERAGE:
             yield f"its lists have {share:.0%} of the front page's stories, so others may be missed"

@@ -15,6 +15,8 @@ from sabiya_crawl.reading.text import fold
 from sabiya_crawl.reading.tracking import without_tracking
 
 MOST_ENTRIES = 1_000
+# A feed with fewer entries than this is not short for want of room.
+FULL_FEED = 10
 _DIGEST = 8
 # Of the addresses that were passed over, this many of the latest are kept: three full sitemaps.
 _MOST_DIGESTS = 150_000

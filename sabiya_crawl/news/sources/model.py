@@ -202,6 +202,11 @@ class Feed:
         return self.kind is Kind.FEED and self.state is State.ACTIVE
 
     @property
+    def is_unproven(self) -> bool:
+        """Whether it is a guess that has never worked, so that its failure is no fault of the source."""
+        return self.tier >= Tier.GUESSED and self.last_good_poll is None
+
+    @property
     def is_untried(self) -> bool:
         return self.state is State.ACTIVE and self.last_good_poll is None and not self.failures
 

@@ -64,6 +64,8 @@ def interval_after_success(feed: Feed, found_new: bool) -> float:
 
 
 def interval_after_failure(feed: Feed, reason: Reason) -> float:
+    if feed.kind is Kind.HOME and feed.is_unproven:
+        return FRONT_PAGE_POLL
     return min(feed.interval * (_QUICK_GROWTH if reason is Reason.BOT_WALL else _GROWTH), LONGEST_POLL)
 
 

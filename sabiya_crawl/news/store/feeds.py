@@ -1,6 +1,5 @@
 """Transactions on what is polled."""
 
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
@@ -8,13 +7,12 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from sabiya_crawl.news.links import feed_key
+from sabiya_crawl.news.sources.above import page_above
 from sabiya_crawl.news.sources.model import Feed, Kind, State, Tier, Unlisted
 from sabiya_crawl.news.store.statements import Records, rows
 from sabiya_crawl.news.store.tables import feeds
 from sabiya_crawl.policy.sofaar import DAY, MOST_FEEDS, REDISCOVERY, SHORTEST_POLL
 from sabiya_crawl.reading.urls import site_of
-
-_FEED_IN_FOLDER = re.compile(r"(https?://[^?]+?/)(?:feeds?|rss|atom|index|sitemap)(?:[.-][\w.]+)?/?")
 
 
 def _feed(row: dict[str, Any]) -> Feed:
@@ -101,6 +99,8 @@ def adopt(db: Connection, parent: Feed, named: Sequence[Feed], known: Sequence[F
             has_changed = (feed.newest or 0) > (child.last_asked or 0)
             if child.state is State.RETIRED and (has_changed or not feed.is_passing):
                 child.set_state(feed.state if child.last_good_poll is None else State.ACTIVE)
+            elif child.state is State.SPARE and feed.state is State.ACTIVE:
+                child.set_state(State.ACTIVE)
             child.is_passing = feed.is_passing
             save(db, child)
         elif other := at_address(db, feed.url):
@@ -124,11 +124,11 @@ def adopt(db: Connection, parent: Feed, named: Sequence[Feed], known: Sequence[F
 
 
 def add_homepage(db: Connection, source_id: int) -> None:
-    """For a feed that was given alone, and is of no use: poll the page that it stands under."""
+    """For a feed that was given alone: compare it with the page that it stands under."""
     known = of_source(db, source_id)
     given = next((feed for feed in known if feed.tier is Tier.GIVEN and feed.kind is Kind.FEED), None)
-    if given and (folder := _FEED_IN_FOLDER.fullmatch(given.address)) and not at_address(db, folder[1]):
-        add(db, Feed(folder[1], Tier.NAMED, Kind.HOME, State.SPARE, source_id=source_id, parent_id=given.id))
+    if given and (page := page_above(given.address)) and not at_address(db, page):
+        add(db, Feed(page, Tier.GUESSED, Kind.HOME, State.SPARE, source_id=source_id, parent_id=given.id))
 
 
 def undo_clock_step(db: Connection, now: float) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import fields
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, delete, func, insert, select
+from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
 
 from sabiya_crawl.news.sources.model import WALLS, Link, as_error, as_problem
 from sabiya_crawl.news.store import queue, seen
@@ -12,11 +12,13 @@ from sabiya_crawl.news.store.queue import Queued
 from sabiya_crawl.news.store.statements import select_among, write
 from sabiya_crawl.news.store.tables import missed
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
-from sabiya_crawl.policy.sofaar import MISSED_LIFETIME
+from sabiya_crawl.policy.sofaar import DAY, FRESH, HOUR, MISSED_LIFETIME
 from sabiya_crawl.reading.moments import iso
 from sabiya_crawl.reading.tracking import without_tracking
 from sabiya_crawl.reading.urls import site_of
 
+# An entry this old that turns up in a feed is more likely shown again than published late.
+_FROM_THE_ARCHIVE = 30 * DAY
 _LINK = [field.name for field in fields(Link) if field.name in missed.c]
 _IS_OLD = (missed.c.source_id == bindparam("source")) & (missed.c.given_up < bindparam("before"))
 _INSERT, _FORGET = insert(missed), delete(missed).where((missed.c.url_key == bindparam("key")) | _IS_OLD)
@@ -35,12 +37,44 @@ def note(db: Connection, link: Queued, error: CrawlError, now: float, /, **value
 
 def note_skipped(db: Connection, source_id: int, links: Sequence[Link], now: float) -> None:
     """A feed tells of these stories, at addresses that we do not fetch (F7, F8). Each is noted once."""
+    for link in _unnoted(db, links):
+        detail = f"its feed links it to {link.url}, the address of a list or of another article"
+        _note_unasked(db, source_id, link, CrawlError(Reason.ADDRESS_NOT_ALLOWED, detail), now, is_loss=True)
+
+
+def note_backdated(db: Connection, source_id: int, links: Sequence[Link], now: float) -> None:
+    for link in _unnoted(db, links):
+        detail = f"backdated: it was over {FRESH // HOUR} hours old when its feed first listed it"
+        error = CrawlError(Reason.LIMIT_REACHED, detail)
+        _note_unasked(db, source_id, link, error, now, is_loss=link.moment > now - _FROM_THE_ARCHIVE)
+
+
+def note_outside(db: Connection, source_id: int, links: Sequence[Link], now: float) -> None:
+    """One story on another site may be an advertisement. With a second, that site's count as losses."""
+    for link in _unnoted(db, links):
+        detail = f"its feed links to another site: `sources add --also {link.site}` approves it"
+        error = CrawlError(Reason.ADDRESS_NOT_ALLOWED, detail)
+        is_alike = (missed.c.source_id == source_id) & (missed.c.problem == as_problem(error))
+        is_alike &= missed.c.given_up > now - FRESH
+        # An advertisement may have a new address at each poll.
+        if link.title and db.scalar(select(exists().where(is_alike, missed.c.title == link.title))):
+            continue
+        is_loss = bool(db.execute(update(missed).where(is_alike).values(is_loss=True)).rowcount)
+        _note_unasked(db, source_id, link, error, now, is_loss=is_loss)
+
+
+def _unnoted(db: Connection, links: Sequence[Link]) -> list[Link]:
     new = {link.url_key: link for link in links}
-    for key in new.keys() - {key for (key,) in select_among(db, _NOTED, list(new))}:
-        detail = f"its feed links it to {new[key].url}, the address of a list or of another article"
-        problem = as_problem(CrawlError(Reason.ADDRESS_NOT_ALLOWED, detail))
-        values = {"source_id": source_id, "attempts": 0, "given_up": now, "problem": problem, "is_loss": True}
-        write(db, _INSERT, {name: getattr(new[key], name) for name in _LINK} | values)
+    noted = {key for (key,) in select_among(db, _NOTED, list(new))}
+    return [link for key, link in new.items() if key not in noted]
+
+
+def _note_unasked(
+    db: Connection, source_id: int, link: Link, error: CrawlError, now: float, is_loss: bool
+) -> None:
+    own = {name: getattr(link, name) for name in _LINK} | {"source_id": source_id, "attempts": 0}
+    write(db, _FORGET, {"key": link.url_key, "source": source_id, "before": now - MISSED_LIFETIME})
+    write(db, _INSERT, own | {"given_up": now, "problem": as_problem(error), "is_loss": is_loss})
 
 
 def give_up(db: Connection, link: Queued, error: CrawlError, now: float, /, **values: Any) -> None:
@@ -84,8 +118,9 @@ def retry(db: Connection, source_ids: Collection[int]) -> tuple[int, int]:
     """Queue these sources' missed links again. Returns how many, and how many stay, behind a wall (B8)."""
     rows = db.execute(select(missed).where(missed.c.source_id.in_(source_ids))).all()
     again = [row for row in rows if as_error(row.problem).reason not in WALLS]
-    queued = 0
-    for row in again:
+    # A link that was never queued has no mark. F7 keeps it from us, so it stays listed.
+    queued, marks = 0, seen.among(db, [row.url_key for row in again])
+    for row in (row for row in again if row.article_id or row.url_key in marks):
         db.execute(delete(missed).where(missed.c.url_key == row.url_key))
         # Another address may have brought its article since.
         if row.article_id or seen.unmark(db, row.url_key):

@@ -60,6 +60,7 @@ _AT_KEY = update(queue).where(queue.c.url_key == bindparam("key"), queue.c.artic
 _TRIED = update(queue).where(queue.c.source_id == bindparam("of_source"), queue.c.problem.is_not(None))
 _HICCUPS = [f"{reason}:%" for reason in (*sorted(NO_ANSWER), Reason.SERVER_ERROR)]
 _HASTEN = _TRIED.where(queue.c.attempts == 1, or_(*map(queue.c.problem.like, _HICCUPS)))
+_NOT_MISSED = delete(missed).where(missed.c.url_key == bindparam("key"))
 _START = {"attempts": 0, "hops": 0, "not_before": 0}
 
 
@@ -78,6 +79,8 @@ def add(db: Connection, source_id: int, links: Iterable[Link], **values: Any) ->
         new.setdefault(link.url_key, link)
     if added := [_columns(link) | _START | values | {"source_id": source_id} for link in new.values()]:
         db.execute(insert(queue), added)
+        # It may have been passed over, for a site that has since been approved or a date since mended.
+        db.execute(_NOT_MISSED, [{"key": key} for key in new])
     return list(new.values())
 
 

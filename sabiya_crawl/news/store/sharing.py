@@ -41,8 +41,8 @@ def hand_over(db: Connection, feed: Feed, source_id: int, now: float) -> None:
     for child in feeds.of_source(db, finder):
         if child.parent_id == feed.id:
             feeds.save(db, replace(child, source_id=source_id))
-    if feed.kind is Kind.SECTION:  # A page that is given is searched for feeds of its own.
-        feed.kind, feed.parent_id = Kind.UNKNOWN, None
+    if feed.is_page:  # A page that is given is searched for feeds of its own.
+        feed.kind, feed.parent_id, feed.since = Kind.UNKNOWN, None, None
     feed.source_id, feed.tier, feed.is_passing, feed.last_full_poll = source_id, Tier.GIVEN, False, None
     feed.set_state(State.ACTIVE)
     feeds.save(db, feed)

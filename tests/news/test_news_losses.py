@@ -1,0 +1,108 @@
+"""What a working feed would lose is fetched where F7 allows it, and shown where it does not."""
+
+import pytest
+from support.news import POLL, article, articles_in, entry, feed, health, section
+
+from sabiya_crawl.operating.samples.server import Reply
+
+HOUR = 3600
+
+
+def story(number, hours_old=1, site=""):
+    return entry(f"{site}/news/{number}", hours_old, title=f"افتتاح حديقة جديدة رقم {number}")
+
+
+def missed(commands):
+    return {row["url"].rpartition("/")[2]: row for row in commands.run("sources", "missed").items}
+
+
+@pytest.fixture
+def poll(later):
+    return lambda seconds, *given: later(
+        seconds, "crawl", "news", *(f"-aurl={url}" for url in given), speed=10
+    )
+
+
+def test_a_thin_feed_given_alone_is_checked_against_its_front_page(paper, commands, poll):
+    paths = [f"/news/{number}" for number in range(5)]
+    paper.pages |= {"/rss": feed(paths[0]), "/": section(*paths[:3], feeds=["/rss", "/all", "/more"])}
+    paper.pages["/all"] = feed(*paths)
+    poll(0, paper.feed)
+    assert "/" not in paper.paths
+
+    poll(2 * HOUR)
+
+    assert sorted(articles_in(paper)) == paths
+    assert (health(commands)["coverage"], "/more" in paper.paths) == (1, False)
+
+
+def test_a_whole_feed_given_alone_costs_only_its_front_page_until_that_is_given_too(paper, commands, poll):
+    paper.pages |= {"/rss": feed("/news/1"), "/": section("/news/1", feeds=["/rss", "/sport"])}
+    paper.pages["/sport"] = feed("/news/2")
+    poll(0, paper.feed)
+
+    poll(2 * HOUR)
+    assert (paper.paths[3:], health(commands)["status"], health(commands)["coverage"]) == (
+        ["/rss", "/"],
+        "ok",
+        1,
+    )
+    poll(3 * HOUR, paper.url)
+
+    assert articles_in(paper) == ["/news/1", "/news/2"]
+    assert [row["status"] for row in commands.run("sources", "health").items] == ["ok", "ok"]
+
+
+def test_a_front_page_that_was_not_given_and_cannot_be_read_is_no_fault(paper, commands, poll):
+    wall = Reply("<title>Just a moment...</title>", 403, {"cf-mitigated": "challenge"})
+    paper.pages |= {"/rss": feed("/news/1"), "/": wall}
+
+    runs = [poll(0, paper.feed), poll(2 * HOUR), poll(7 * HOUR)]
+
+    assert ([run.ending for run in runs], paper.paths.count("/")) == ([("ok", None)] * 3, 1)
+    assert (health(commands)["status"], health(commands)["coverage"]) == ("ok", None)
+
+
+def test_a_backdated_entry_is_shown_and_never_fetched(paper, commands, poll, store):
+    paper.pages["/rss"] = feed(story(1), story(2, 100))
+    poll(0, paper.feed)
+    assert (health(commands)["status"], missed(commands)) == ("ok", {})
+    paper.pages["/rss"] = feed(story(1), story(3, 72), story(2, 100))
+
+    poll(2 * POLL)
+    commands.run("sources", "retry", "paper.example")
+    poll(2 * POLL + 60)
+
+    assert (health(commands)["status"], health(commands)["missed"]) == ("warning", 1)
+    assert {name: "backdated" in row["detail"] for name, row in missed(commands).items()} == {"3": True}
+    assert articles_in(paper) == ["/news/1"]
+
+
+def test_stories_on_a_second_site_are_shown_until_it_is_approved(paper, commands, poll, store):
+    sister = paper.at("sister.example")
+    own = [story(number) for number in range(3)]
+    paper.pages["*"] = lambda hit: article(hit.path).replace("(0)", hit.path)
+    paper.pages["/rss"] = feed(story(7, site=sister), *own, story(9, site=paper.at("shop.example")))
+    poll(0, paper.feed)
+    assert health(commands)["status"] == "ok"
+    paper.pages["/rss"] = feed(story(8, site=sister), *own, story(6, 90, sister))
+
+    poll(2 * POLL)
+    assert (health(commands)["status"], health(commands)["missed"]) == ("warning", 2)
+    assert "--also sister.example" in missed(commands)["8"]["detail"]
+    assert {hit.host for hit in paper.log} == {"paper.example"}
+    commands.run("sources", "add", paper.feed, "--also", "sister.example")
+
+    assert poll(4 * POLL).one("article")["url"] == f"{sister}/news/8"
+    assert set(missed(commands)) == {"7", "9"}
+
+
+def test_a_story_is_fetched_once_though_only_the_feed_adds_a_query_to_its_link(paper, poll):
+    paper.pages |= {"/rss": feed("/news/1?from=a"), "/": section("/news/2", "/news/1")}
+    poll(0, paper.feed)
+    poll(2 * HOUR)
+    paper.pages["/rss"] = feed("/news/2?from=a", "/news/1?from=a")
+
+    poll(4 * HOUR)
+
+    assert articles_in(paper) == ["/news/1?from=a", "/news/2"]
