@@ -49,21 +49,37 @@ _CUES |= words("الاشتراك اشتراك شهريا month mo / vat tax ال
 # Below this, a number that is followed by its wording is more likely a count.
 _LEAST_AMOUNT = 4
 
+
+def _with_prefixes(names: str) -> frozenset[str]:
+    return frozenset(prefix + name for name in words(names) for prefix in ("", "و", "ال", "وال", "لل", "ولل"))
+
+
 # What the rows of a price list are named for.
 _LETTER_SIZES = words("s m l xl xxl")
 _SIZES = _LETTER_SIZES | words("small regular medium large single double piece dozen")
-_SIZES |= {
-    prefix + size
-    for size in words(f"صغير صغيرة وسط متوسط كبير كبيرة عائلي جامبو ثلاث طقم {w.PORTION_NAMES}")
-    for prefix in ("", "و", "ال", "وال", "لل", "ولل")
-}
+_SIZES |= _with_prefixes(f"صغير صغيرة وسط متوسط كبير كبيرة عائلي جامبو ثلاث طقم {w.PORTION_NAMES}")
+# These may name what they are a share of: "half chicken 37".
+_SHARES = words("quarter half full whole") | _with_prefixes("ربع نصف نص")
+_SERVINGS = _SHARES | words(
+    "glass jug pitcher carafe bottle pint pot cup mug bowl plate platter tray slice scoop cone "
+    "sandwich wrap meal combo starter main side portion triple mini jumbo family"
+)
+_SERVINGS |= _with_prefixes(
+    "كامل كاملة نفر نفرين شخص شخصين فردي سنجل دبل عادي ساندويتش ساندوتش سندويتش سندوتش ساندويش سندويش "
+    "صاروخ وجبة كومبو صحن طبق صينية شريحة قالب كوب كأس كاس كاسة فنجان إبريق براد دلة جالون"
+)
+_SIZES |= _SERVINGS
+# A set's tableware is counted: "Includes: cup 6, bowl 4".
+_CONTENTS = words("set includes including contains contents qty quantity")
+_CONTENTS |= _with_prefixes("طقم يحتوي تحتوي يتكون تتكون مكون محتويات")
 _QUANTITIES = words("ml g kg oz مل جم جرام غرام لتر")
 _ROW_NAMES = _SIZES | _QUANTITIES
-_ROW_OPENERS = _SIZES | words("مقاس حجم الحجم نص نصف ربع ونص")
+_ROW_OPENERS = _SIZES | words("مقاس حجم الحجم")
 # After one of these a number measures or counts: "وزن الحبة 15".
 _MEASURES = words(
     "وزن طول عرض ارتفاع عمق قطر سمك سعة عدد كمية رقم مدة وقت سرعة قوة قدرة منفذ الوزن الطول العرض الصدر "
-    "الخصر المقاسات سعرات السعرات weight length width height chest waist bust calories kcal fits fast"
+    "الخصر المقاسات سعرات السعرات weight length width height chest waist bust calories kcal fits fast "
+    "diameter capacity sleeve sleeves"
 )
 _NOT_AHEAD = _MEASURES | words("حجم مقاس في")
 _RANGE = DASHES | TO | words("ل أو or")
@@ -140,11 +156,14 @@ def _by_size(tokens: Tokens) -> Iterator[tuple[int, int]]:
         return
     numbers = (index for index, key in enumerate(keys) if is_number(key))
     rows = [(index, size) for index in numbers if (size := _size_before(tokens, index))]
-    for (one, size), (other, _) in pairwise(row for row in rows if _is_amount(tokens, row[0])):
+    for (one, size), (other, next_size) in pairwise(row for row in rows if _is_amount(tokens, row[0])):
         around, values = keys[max(one - 8, 0) : other], (value_of(keys[one]), value_of(keys[other]))
         # A chart of clothes' sizes goes up in small steps.
         is_chart = size in _LETTER_SIZES or "مقاس" in around
         is_ladder = not is_chart or all(value % 5 == 0 or value % 1 or value % 10 == 9 for value in values)
+        is_count = not _CONTENTS.isdisjoint(around) or min(values) in (1, 2)
+        if {size, next_size} & _SERVINGS and (is_count or len(_SIZES.intersection(around)) < 2):
+            continue
         if other - one <= 7 and values[0] != values[1] and is_ladder and _MEASURES.isdisjoint(around):
             yield from ((one, one + 1), (other, other + 1))
 
@@ -154,4 +173,6 @@ def _size_before(tokens: Tokens, index: int) -> str:
     size = tokens.before(index)
     if size in _LETTER_SIZES and tokens.glued(index) and is_number(tokens[index]):
         return ""
+    if size.isalpha() and size not in _SIZES and tokens.before(index - 1) in _SHARES:
+        return tokens.before(index - 1)
     return size if size in _SIZES or (size in _QUANTITIES and is_number(tokens[index - 2])) else ""
