@@ -87,7 +87,7 @@ def _act(db: "Database", pacer: "Pacer", verb: str, words: list[str], opts: argp
             new, known = sum(added.values()), len(added) - sum(added.values())
             say(f"Sources added: {new:,}. Known already: {known:,}. `crawl news` finds their articles.")
         case "list":
-            columns = ["source", "name", "timezone", "feeds", "next_poll", "rate", "blocked"]
+            columns = ["source", "name", "timezone", "feeds", "adopted", "next_poll", "rate", "blocked"]
             show(db.look(manage.listing, *sites), columns, _NO_SOURCES)
         case "health":
             columns = ["source", "status", "last_worked", "delay_minutes", "coverage", "waiting", "problems"]

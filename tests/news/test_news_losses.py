@@ -1,5 +1,7 @@
 """What a working feed would lose is fetched where F7 allows it, and shown where it does not."""
 
+import shlex
+
 import pytest
 from support.news import POLL, article, articles_in, entry, feed, health, section
 
@@ -89,12 +91,37 @@ def test_stories_on_a_second_site_are_shown_until_it_is_approved(paper, commands
 
     poll(2 * POLL)
     assert (health(commands)["status"], health(commands)["missed"]) == ("warning", 2)
-    assert "--also sister.example" in missed(commands)["8"]["detail"]
+    assert health(commands)["problems"] == [
+        "2 given up in the last two days, 2 for linking to another site (sister.example): "
+        "`sources missed` lists them among its 3 links"
+    ]
+    listed = commands.run("sources", "missed", "sister.example").items
+    assert [(row["site"], row["source"]) for row in listed] == [("sister.example", paper.feed)] * 2
+    assert len(commands.run("sources", "missed", "paper.example").items) == 3
+    assert commands.run("sources", "missed", "other.example").status == 2
     assert {hit.host for hit in paper.log} == {"paper.example"}
-    commands.run("sources", "add", paper.feed, "--also", "sister.example")
+    commands.run(*shlex.split(missed(commands)["8"]["detail"].split("`")[1]))
 
     assert poll(4 * POLL).one("article")["url"] == f"{sister}/news/8"
     assert set(missed(commands)) == {"7", "9"}
+
+
+def test_the_command_that_approves_a_site_is_quoted_for_the_shell(paper, commands, poll):
+    paper.pages["*"] = feed(story(1), story(9, site=paper.at("shop.example")))
+    poll(0, source := f"{paper.feed}?lang=ar&all=1")
+
+    assert f"`sources add '{source}' --also shop.example`" in missed(commands)["9"]["detail"]
+
+
+def test_the_site_that_most_entries_point_to_is_shown_as_adopted(paper, commands, poll, store):
+    deals = [story(number, site=paper.at("deals.example")) for number in (7, 8, 9)]
+    paper.pages["*"] = lambda hit: article(hit.path).replace("(0)", hit.path)
+    paper.pages["/rss"] = feed(story(1), story(2), *deals)
+
+    assert len(poll(0, paper.feed).all("article")) == 5
+    assert [row["adopted"] for row in commands.run("sources", "list").items] == [["deals.example"]]
+    commands.run("sources", "add", paper.feed, "--also", "deals.example")
+    assert [row["adopted"] for row in commands.run("sources", "list").items] == [[]]
 
 
 def test_a_story_is_fetched_once_though_only_the_feed_adds_a_query_to_its_link(paper, poll):

@@ -53,9 +53,8 @@ class Polls:
 
     def missed(self):
         """How many losses health counts, and how many links `sources missed` lists."""
-        return sum(self._db.look(missed.losses, 0).values()), len(
-            self._db.look(missed.listed, [self.source.id])
-        )
+        lost = self._db.look(missed.losses, 0)[self.source.id].lost
+        return lost, len(self._db.look(missed.listed, {self.source.id: self.source.url}))
 
 
 @pytest.fixture

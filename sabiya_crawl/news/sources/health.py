@@ -13,13 +13,14 @@ from sabiya_crawl.news.sources.model import EXCLUDED, Feed, Kind, Source, State,
 from sabiya_crawl.news.sources.planning import coverage
 from sabiya_crawl.news.sources.polling import allowance
 from sabiya_crawl.news.store import feeds, missed, queue, sharing, site_limits, sources
+from sabiya_crawl.news.store.missed import Losses
 from sabiya_crawl.news.store.site_limits import SiteLimits
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.policy.sofaar import DAY, FRESH, HOUR, LEAST_COVERAGE, MINUTE, STALE
 from sabiya_crawl.reading.moments import iso
 from sabiya_crawl.reading.urls import site_of
 
-_SAME_TEXT = 2
+_SAME_TEXT, _SITES_NAMED = 2, 3
 
 
 @dataclass
@@ -31,7 +32,7 @@ class SourceStatus:
     # Its queued links, those of them that have failed, and the articles that it has lately given up.
     waiting: int
     retrying: int
-    missed: int
+    missed: Losses
     # The requests a day that polls want of its site, those of other sources too. Known where links wait.
     wanted_polls: float
     now: float
@@ -90,8 +91,8 @@ class SourceStatus:
         is_idle = share is None and (self.source.last_article or self.now) < self.now - DAY
         if is_idle and any(feed.has_fallen_silent(self.now) for feed in self.polled):
             yield f"a busy source has had nothing new since {iso(self.source.last_article)}"
-        if self.missed:
-            yield f"{self.missed} given up in the last two days: `sources missed` lists them"
+        if self.missed.lost:
+            yield _in_words(self.missed)
         if self.retrying:
             yield f"{self.retrying} failed, and will be tried again"
         if self.source.problem:
@@ -124,14 +125,14 @@ class SourceStatus:
             "delay_minutes": round(statistics.median(delays) / MINUTE, 1) if delays else None,
             "coverage": None if (share := coverage(self.feeds)) is None else round(share, 2),
             "waiting": self.waiting,
-            "missed": self.missed,
+            "missed": self.missed.lost,
             "requests_today": used,
             "outside_links": sum(feed.outside_links for feed in self.polled),
             "reason": failure.reason if failure else None,
             "problems": problems,
         }
 
-    def listing(self) -> dict[str, object]:
+    def listing(self, adopted: list[str]) -> dict[str, object]:
         learned = self.source.learned
         return {
             "source": self.source.url,
@@ -141,6 +142,7 @@ class SourceStatus:
             "tags": self.source.tags,
             "timezone": self.source.timezone or (learned.zone and learned.zone.tzname(None)),
             "also": self.source.also,
+            "adopted": adopted,
             "feeds": [
                 feed.address for feed in self.polled if feed.state is State.ACTIVE and feed.last_good_poll
             ],
@@ -173,12 +175,20 @@ def statuses(db: Connection, now: float) -> list[SourceStatus]:
             by_source[found.id] + shared[found.id],
             given.get(site_of(found.url), SiteLimits()),
             *waiting.get(found.id, (0, 0)),
-            losses.get(found.id, 0),
+            losses[found.id],
             wanted.get(site_of(found.url), 0),
             now,
         )
         for found in stored
     ]
+
+
+def _in_words(losses: Losses) -> str:
+    sites = ", ".join(site for site, _ in losses.outside.most_common(_SITES_NAMED))
+    more = ", ..." * (len(losses.outside) > _SITES_NAMED)
+    why = f", {losses.outside.total()} for linking to another site ({sites}{more})" if sites else ""
+    among = f" among its {losses.listed} links" if losses.listed > losses.lost else ""
+    return f"{losses.lost} given up in the last two days{why}: `sources missed` lists them{among}"
 
 
 def _has_listed(feed: Feed) -> bool:

@@ -10,7 +10,11 @@ from sabiya_crawl.news.links import feed_key
 from sabiya_crawl.news.sources.health import statuses
 from sabiya_crawl.news.sources.model import Source, Tier
 from sabiya_crawl.news.store import feeds, missed, sources
+from sabiya_crawl.news.store.archive import outlets
+from sabiya_crawl.policy.sofaar import DAY
 from sabiya_crawl.reading.urls import site_of
+
+_ADOPTED_FOR = 30 * DAY
 
 
 def on_site(db: Connection, site: str) -> list[Source]:
@@ -18,7 +22,12 @@ def on_site(db: Connection, site: str) -> list[Source]:
 
 
 def listing(db: Connection, site: str | None = None) -> list[dict[str, object]]:
-    return [found.listing() for found in statuses(db, time.time()) if not site or found.source.is_on(site)]
+    moment = time.time()
+    return [
+        found.listing(outlets.adopted(db, found.source, moment - _ADOPTED_FOR))
+        for found in statuses(db, moment)
+        if not site or found.source.is_on(site)
+    ]
 
 
 def health(db: Connection, pacer: Pacer, site: str | None = None) -> list[dict[str, object]]:
@@ -29,7 +38,14 @@ def health(db: Connection, pacer: Pacer, site: str | None = None) -> list[dict[s
 
 
 def given_up(db: Connection, site: str | None = None) -> list[dict[str, object]]:
-    return missed.listed(db, _ids(db, site))
+    """`site` is a source's, or the one that a link leads to."""
+    stored = sources.stored(db)
+    rows = missed.listed(db, {source.id: source.url for source in stored})
+    there = {source.url for source in stored if not site or source.is_on(site)}
+    rows = [row for row in rows if row["source"] in there or row["site"] == site]
+    if site and not (there or rows):
+        raise ValueError(f"no source is on {site}, and no link to it was given up")
+    return rows
 
 
 def retry(db: Connection, site: str) -> tuple[int, int]:

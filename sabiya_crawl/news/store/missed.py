@@ -1,7 +1,9 @@
 """The links that were given up, each with its reason."""
 
-from collections.abc import Collection, Iterable, Sequence
-from dataclasses import fields
+import shlex
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 from sqlalchemy import Connection, bindparam, delete, exists, func, insert, select, update
@@ -19,11 +21,21 @@ from sabiya_crawl.reading.urls import site_of
 
 # An entry this old that turns up in a feed is more likely shown again than published late.
 _FROM_THE_ARCHIVE = 30 * DAY
+_OUTSIDE = CrawlError(Reason.ADDRESS_NOT_ALLOWED, "its feed links to another site")
+_IS_OUTSIDE = missed.c.problem.startswith(as_problem(_OUTSIDE), autoescape=True)
 _LINK = [field.name for field in fields(Link) if field.name in missed.c]
 _IS_OLD = (missed.c.source_id == bindparam("source")) & (missed.c.given_up < bindparam("before"))
 _INSERT, _FORGET = insert(missed), delete(missed).where((missed.c.url_key == bindparam("key")) | _IS_OLD)
 _NOTED = "SELECT url_key FROM missed WHERE url_key IN ({})"
 _AMONG = "SELECT url_key, problem FROM missed WHERE is_loss AND article_id IS NULL AND url_key IN ({})"
+
+
+@dataclass
+class Losses:
+    # A source's rows, whatever their age; the articles lately lost; and those of them on other sites.
+    listed: int = 0
+    lost: int = 0
+    outside: Counter[str] = field(default_factory=Counter)
 
 
 def note(db: Connection, link: Queued, error: CrawlError, now: float, /, **values: Any) -> None:
@@ -52,15 +64,13 @@ def note_backdated(db: Connection, source_id: int, links: Sequence[Link], now: f
 def note_outside(db: Connection, source_id: int, links: Sequence[Link], now: float) -> None:
     """One story on another site may be an advertisement. With a second, that site's count as losses."""
     for link in _unnoted(db, links):
-        detail = f"its feed links to another site: `sources add --also {link.site}` approves it"
-        error = CrawlError(Reason.ADDRESS_NOT_ALLOWED, detail)
-        is_alike = (missed.c.source_id == source_id) & (missed.c.problem == as_problem(error))
+        is_alike = (missed.c.source_id == source_id) & (missed.c.site == link.site) & _IS_OUTSIDE
         is_alike &= missed.c.given_up > now - FRESH
         # An advertisement may have a new address at each poll.
         if link.title and db.scalar(select(exists().where(is_alike, missed.c.title == link.title))):
             continue
         is_loss = bool(db.execute(update(missed).where(is_alike).values(is_loss=True)).rowcount)
-        _note_unasked(db, source_id, link, error, now, is_loss=is_loss)
+        _note_unasked(db, source_id, link, _OUTSIDE, now, is_loss=is_loss)
 
 
 def _unnoted(db: Connection, links: Sequence[Link]) -> list[Link]:
@@ -88,30 +98,44 @@ def lost(db: Connection, keys: Iterable[str]) -> set[str]:
     return {key for key, why in select_among(db, _AMONG, list(keys)) if as_error(why).reason not in WALLS}
 
 
-def listed(db: Connection, source_ids: Collection[int]) -> list[dict[str, object]]:
-    """The latest first."""
+def listed(db: Connection, sources: Mapping[int, str]) -> list[dict[str, object]]:
+    """The latest first. `sources` has the address of each source that is wanted, by its id."""
     rows = db.execute(select(missed).order_by(missed.c.given_up.desc(), missed.c.url)).all()
     return [
         {
             "url": without_tracking(row.url),
             "site": row.site,
+            "source": sources[row.source_id],
             "title": row.title,
             "published_at": row.published_at,
             "given_up": iso(row.given_up),
             "attempts": row.attempts,
             "reason": as_error(row.problem).reason,
-            "detail": as_error(row.problem).detail,
+            "detail": _detail(row.problem, sources[row.source_id], row.site),
             "kept_from_feed": row.article_id is not None,
         }
         for row in rows
-        if row.source_id in source_ids
+        if row.source_id in sources
     ]
 
 
-def losses(db: Connection, since: float) -> dict[int, int]:
-    """How many articles were given up since then, by source."""
-    recent = select(missed.c.source_id, func.count()).where(missed.c.given_up > since, missed.c.is_loss)
-    return dict(iter(db.execute(recent.group_by(missed.c.source_id))))
+def _detail(problem: str, source: str, site: str) -> str:
+    if not problem.startswith(as_problem(_OUTSIDE)):
+        return as_error(problem).detail
+    return f"{_OUTSIDE.detail}: `{shlex.join(['sources', 'add', source, '--also', site])}` approves it"
+
+
+def losses(db: Connection, since: float) -> dict[int, Losses]:
+    """What was given up since then, by source."""
+    found: dict[int, Losses] = defaultdict(Losses)
+    is_lost, count = (missed.c.given_up > since) & missed.c.is_loss, func.count()
+    place = missed.c.source_id, missed.c.site
+    counts = select(*place, count, count.filter(is_lost), count.filter(is_lost & _IS_OUTSIDE))
+    for source_id, site, rows, recent, outside in db.execute(counts.group_by(*place)):
+        found[source_id].listed += rows
+        found[source_id].lost += recent
+        found[source_id].outside += Counter({site: outside})
+    return found
 
 
 def retry(db: Connection, source_ids: Collection[int]) -> tuple[int, int]:

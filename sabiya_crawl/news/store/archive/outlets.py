@@ -3,11 +3,13 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from sqlalchemy import Connection
+from sqlalchemy import Connection, select
 
-from sabiya_crawl.news.search.query import Search
+from sabiya_crawl.news.search.query import AllOf, Search
+from sabiya_crawl.news.sources.model import Source
 from sabiya_crawl.news.store import sources
 from sabiya_crawl.news.store.archive import index
+from sabiya_crawl.news.store.archive.tables import articles
 from sabiya_crawl.reading.text import fold, tidy
 
 
@@ -46,6 +48,18 @@ def chosen(
 def has_articles(db: Connection, kind: str, value: str) -> bool:
     """Whether any article has this `site` or `lang`."""
     return next(index.candidates(db, Search(index.labelled(kind, [value])), 1), None) is not None
+
+
+def adopted(db: Connection, source: Source, since: float) -> list[str]:
+    """The sites that nobody gave or approved, from which it has stored articles since then (F7)."""
+    own, found = index.labelled("source", [source.id]), list[str]()
+    while True:
+        known = index.labelled("site", source.sites + source.also + found)
+        latest = next(index.candidates(db, Search(AllOf((own,), (known,)), since=since), 1), None)
+        site = latest and db.scalar(select(articles.c.site).where(articles.c.id == latest))
+        if not site or site in found:
+            return sorted(found)
+        found.append(site)
 
 
 def names(db: Connection) -> dict[str, str]:
