@@ -246,6 +246,25 @@ SHOPS = {
         "lighting",
         "no prices",
     ),
+    "no prices, where products' addresses have a known form": (
+        shop(href="/product/{}", furniture=f"{NAV}<h1>Furniture</h1>{ALIKE}"),
+        "/",
+        "lighting chairs tables",
+        "",
+    ),
+    "a gallery, where they have": (
+        shop(href="/product/{}", furniture=shelf("furniture", href="/fairs/{}", price=""))
+        | {"/fairs/bench": HOME, "/fairs/chest": HOME},
+        "/",
+        "lighting",
+        "",
+    ),
+    "tiles like the products beside them, where they have": (
+        shop(href="/product/{}", furniture=shelf("furniture", ALIKE, href="/product/{}")),
+        "/furniture",
+        FURNITURE,
+        "",
+    ),
     "no prices, in another template": (
         shop(href="/wares/{}", furniture=shelf("furniture", href="/wares/{}", price="", card=UNPRICED)),
         "/",
@@ -349,3 +368,36 @@ def test_a_session_in_each_link_changes_no_id_and_reads_no_listing_twice(site, c
     assert ids[0] == ids[1]
     assert set(ids[0]) == {f"{site.url}/product/{name}" for name in ("bench", "chest", "lantern", "sconce")}
     assert sum("/furniture" in path for path in site.paths) == 2
+
+
+@pytest.mark.parametrize(
+    ("label", "href", "is_followed"),
+    [
+        *(
+            (label, "/wares/{}", True)
+            for label in ("View all", "Shop Chairs", "Discover the range", "تسوق الآن")
+        ),
+        ("عرض الكل", "/{}", True),
+        ("Shop now", "/{}", False),  # It may be one product's banner.
+    ],
+)
+@pytest.mark.parametrize("given", ["/", "/furniture"])
+def test_a_department_that_shows_a_sample_leads_on(site, commands, label, href, is_followed, given):
+    sample = shelf("furniture", after=f'<a class="btn" href="/seats-2">{label}</a>', href=href)
+    site.pages = shop(href=href, furniture=sample) | {"/seats-2": shelf("chairs", href=href)}
+
+    run = commands.run("crawl", "products", "-a", f"url={site.url}{given}", **FAST)
+
+    assert ("Rocker" in {product["name"] for product in run.all("product")}) == is_followed
+    assert ("/seats-2" in site.paths) == is_followed
+
+
+def test_no_cart_or_login_in_the_navigation_is_opened(site, commands):
+    errands = [("0", "/cart-page"), ("سلة الشراء", "/sala.php"), ("دخول الأعضاء", "/members.php")]
+    errands += [("Trade", "/custlogin.asp"), ("My Profile", "/me"), ("2 items", "/ShoppingCart.aspx")]
+    site.pages = shop(menu(*errands, ("Golf Cart", "/furniture"), ("Design In Oak", "/lighting")))
+
+    run = commands.run("crawl", "products", "-a", f"url={site.url}/", **FAST)
+
+    assert run.ending == ("ok", None)
+    assert site.paths == ["/robots.txt", "/", "/furniture", "/lighting", "/sitemap.xml"]

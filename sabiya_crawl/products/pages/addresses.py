@@ -49,7 +49,8 @@ _WHOLE_SHOP = re.compile(rf"(?:/(?:{SHOP_WORDS}))*(?:/all|/index|/home|/list-col
 _UNDER_SHOP = re.compile(rf"/(?:{SHOP_WORDS})/[^/]")
 _NOT_SHOPPING = re.compile(
     r"(?<!/collections)(?<!/product-category)"  # A shop may sell baskets, or feed.
-    r"/(?:blogs?|news|articles?|posts?|pages|policies|author|(?:shopping_)?cart|basket|checkout|(?:my-)?account|customer|login"
+    r"/(?:blogs?|news|articles?|posts?|pages|policies|author|basket|checkout|(?:my-)?account|customer"
+    r"|(?:view|shopping|my)?[-_]?cart(?:-page)?|[\w-]{0,12}(?:log|sign)[-_]?in"
     r"|register|wishlist|compare|product_compare|search|contact(?:-us)?|about(?:-us)?|faqs?|wp-admin|cdn-cgi"
     r"|privacy(?:-policy)?|terms|feed)(?:[/.]|$)|\.(?:jpe?g|png|gif|webp|avif|svg|pdf|mp4|zip)$"
 )

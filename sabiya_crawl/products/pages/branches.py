@@ -13,6 +13,7 @@ from sabiya_crawl.products.pages.addresses import form_of
 from sabiya_crawl.products.pages.cards import boxes_in_cards
 from sabiya_crawl.products.pages.categories import is_filter, is_subcategory
 from sabiya_crawl.products.pages.dropdowns import option_links
+from sabiya_crawl.products.pages.entrances import see_all_links
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.paging import FIRST, place_of
 from sabiya_crawl.products.pages.phrases import BUY, EVERYTHING, is_stock_phrase, wording
@@ -68,7 +69,8 @@ def branches_of(page: Page) -> list[Branch]:
         else:
             is_own = wording(page.heading) in _headings_of(holder, page)
             lists.append((Kind.NESTED if is_own else Kind.OFFERED, links))
-    return [Branch(own, kind, urls) for kind, links in lists if (urls := _listings_among(links, page))]
+    more = [Branch(own, Kind.OFFERED, (url,)) for url in see_all_links(page) if _is_other_listing(url, page)]
+    return more + [Branch(own, kind, urls) for kind, links in lists if (urls := _listings_among(links, page))]
 
 
 def lies_under(page: Page, branch: Branch) -> bool | None:
@@ -153,12 +155,14 @@ def _listings_among(links: list[Link], page: Page) -> tuple[str, ...]:
     if len({link.url for link in named}) == 1:
         named = [link for link in named if _is_lone_category(link)]
     urls = dict.fromkeys(map(addresses.listing_url, leads_among(named, page) if named else ()))
-    others = [
-        x for x in urls if not (addresses.is_same_listing(x, page.url) or addresses.is_whole_shop_url(x))
-    ]
+    others = [url for url in urls if _is_other_listing(url, page)]
     # Where categories' addresses show which lies under which, they have said it all.
     below = [x for x in others if addresses.has_category_form(page.url) and is_subcategory(x, page.url)]
     return tuple(below or others)
+
+
+def _is_other_listing(url: str, page: Page) -> bool:
+    return not (addresses.is_same_listing(url, page.url) or addresses.is_whole_shop_url(url))
 
 
 def _is_like_a_category(link: Link, url: str, page: Page) -> bool:

@@ -37,9 +37,11 @@ def category_name(page: Page) -> str | None:
     headings += [
         text for text, is_aside in texts if not is_aside and not RELATED_HEADING.search(wording(text))
     ]
+    # With no h1, a lesser heading may repeat the title.
+    is_titled = is_known or any(x.within & r.HEADING and x.text == title for x in layout.lines)
     names = (
         _TRIMMING.sub("", text)
-        for text in (*headings, title if is_known else "")
+        for text in (*headings, title if is_titled else "")
         if len(text) <= _LONGEST_NAME
     )
     name = next(filter(None, names), None)

@@ -7,8 +7,10 @@ from sabiya_crawl.products.pages import addresses
 from sabiya_crawl.products.pages.cards import boxes_in_cards, cards_of
 from sabiya_crawl.products.pages.layout import layout_of
 from sabiya_crawl.products.pages.phrases import wording
+from sabiya_crawl.products.pages.signs import is_front_page
 from sabiya_crawl.products.pages.site_menu import card_keys, leads_among, navigation
 from sabiya_crawl.reading.addresses import language_in
+from sabiya_crawl.reading.links import Link
 from sabiya_crawl.reading.page import Page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
 from sabiya_crawl.reading.urls import bare_host, site_of
@@ -25,6 +27,9 @@ _SHOP_LABEL = lazy_folded_pattern(
 _CALL_TO_ACTION = lazy_folded_pattern(r"shop(?: now| online)*|(?:buy|order) online|تسوق(?: ال[آا]ن)?")
 _SEE_ALL = lazy_folded_pattern(
     r"(?:see|view|show|shop|browse) (?:all|more)(?: \w+){0,2}|(?:(?:عرض|شاهد|مشاهدة|تصفح) )?(?:الكل|المزيد)"
+)
+_INVITATION = lazy_folded_pattern(
+    r"(?:shop|browse|explore|discover|(?:see|view) (?:the|our)|تسوقي?|تصفحي?|اكتشفي?|استكشفي?)(?: \w+){0,3}"
 )
 _NEAR = 4  # Lines.
 _SHOP_HOSTS = ("shop.", "store.", "boutique.", "order.", "menu.")
@@ -60,11 +65,18 @@ def unclear_shop_links(page: Page) -> list[str]:
 
 def see_all_links(page: Page) -> list[str]:
     """Links such as "View all" beside a row of cards, which is then only a sample."""
-    layout = layout_of(page)
-    near = {n for card in cards_of(page) for n in range(card.first - _NEAR, card.last + _NEAR)}
-    labelled = [link for link in page.links if _SEE_ALL.fullmatch(wording(link.label[:80]))]
-    in_cards = boxes_in_cards(page)
-    return leads_among([x for x in labelled if layout.first(x.box) in near and x.box not in in_cards], page)
+    layout, cards, in_cards = layout_of(page), cards_of(page), boxes_in_cards(page)
+    near = {n for card in cards for n in range(card.first - _NEAR, card.last + _NEAR)}
+    # "Shop now" may be a banner's for one product: on a homepage, or at an address like a product's.
+    forms = set() if is_front_page(page) else {addresses.form_of(card.url) for card in cards if card.url}
+
+    def leads_to_more(link: Link) -> bool:
+        words = wording(link.label[:80])
+        is_apart = forms and all(forms) and addresses.form_of(link.url or "") not in forms
+        return bool(_SEE_ALL.fullmatch(words) or (is_apart and _INVITATION.fullmatch(words)))
+
+    beside = (x for x in page.links if x.box not in in_cards and layout.first(x.box) in near)
+    return leads_among(list(filter(leads_to_more, beside)), page)
 
 
 def _candidates(page: Page) -> Iterator[tuple[str, _Sign]]:

@@ -40,6 +40,7 @@ WEIGHTS = {
     "counts_products": -5.0,
     "called_category": -2.0,
     "many_titles": -3.0,
+    "holds_whole_card": -4.0,
     "running_text": -2.5,
     # Its address.
     "product_address": 2.0,
@@ -170,6 +171,8 @@ def _card_signs(card: Card, size: int, page: Page, layout: Layout) -> Iterator[s
         roles & r.PRODUCT or (prices and (is_known or has_picture or card.name.within & r.ANY_TITLE))
     ):
         yield "lone_banner"
+    if size == 1 and _holds_whole_card(card, layout):
+        yield "holds_whole_card"
     if card.has_buy_button:
         yield "buy_button"
     if has_picture:
@@ -221,6 +224,17 @@ def _name_signs(card: Card, page: Page, layout: Layout) -> Iterator[str]:
         yield "in_alt_text"
     if any(_agree(words, part) for part in path_of(card.url or "").split("/")[-4:]):
         yield "in_address"
+
+
+def _holds_whole_card(card: Card, layout: Layout) -> bool:
+    """Whether the name stands outside a box with its own picture, price and name, as a heading does."""
+    own = layout.boxes[card.name.box.link].get("href") if card.name.box.link >= 0 else None
+    for line in card.lines:
+        if can_name(line) and (line.box.tag in ("b", "strong") or line.box.link >= 0):
+            apart = (box for box in line.box.around(_FIRST_LINES) if not box.holds(card.name.box))
+            if whole := next((x for x in apart if layout.prices.inside(x) and layout.images.inside(x)), None):
+                return all(box.get("href") != own for box in layout.outline.within(whole))
+    return False
 
 
 def _is_under_the_shop(page: Page) -> bool:

@@ -23,16 +23,17 @@ _NOT_FOR_SALE = lazy_folded_pattern(
     r"home(?: ?page)?|(?:about|contact|faqs?|privacy|terms|polic(?:y|ies)|careers?|jobs?|testimonials?"
     r"|reviews|shipping|returns|refunds?|reservations?|appointments?|meet|who we|how (?:it|to)|why)"
     r"(?: \w+){0,3}|(?:\w+ ){1,3}polic(?:y|ies)|track (?:\w+ )?order"
+    r"|\w+ log ?in|my profile|cart (?:page|contents)"
     r"|(?:our |my |the |view |shopping )?(?:story|team|staff|blog|news|press|events|gallery|portfolio"
     r"|projects|clients|partners|locations?|hours|stockists|cart|basket|bag|checkout|account|wish ?list"
     r"|search|help|support|delivery|donate|mission|history|sitemap)"
     r"|(?:log|sign) ?(?:in|up|out)|register|(?:find|visit) us|get in touch|book(?: now| online| an? \w+|ing)?"
     r"|(?:\w+ ){0,2}(?:account|password|newsletter)(?: \w+)?"
     r"|english|(?:ال)?عربية?|(?:الصفحة )?الرئيسية"
-    r"|(?:من نحن|عن|نبذة|[اإ]تصل|تواصل|سياسة|(?:ال)?شروط|الأسئلة|تسجيل|تتبع|[اإ]حجز|آراء|الشحن|الاستبدال"
+    r"|(?:من نحن|عن|نبذة|[اإ]تصل|تواصل|سياسة|(?:ال)?شروط|الأسئلة|تسجيل|دخول|تتبع|[اإ]حجز|آراء|الشحن|الاستبدال"
     r"|الاسترجاع|فريق)(?: \w+){0,3}"
     r"|(?:ال)?(?:مدونة|[أا]خبار|مقالات|سلة|حجز|وظائف|فروع|خصوصية|مفضلة|بحث)"
-    r"|سلة (?:التسوق|المشتريات)|معرض الصور|حسابي|قصتنا|فريقنا|فروعنا|موقعنا|عملاؤنا|أعمالنا"
+    r"|سلة (?:التسوق|المشتريات|الشراء)|معرض الصور|حسابي|قصتنا|فريقنا|فروعنا|موقعنا|عملاؤنا|أعمالنا"
 )
 _FEWEST_IN_A_ROW = 3
 

@@ -47,6 +47,8 @@ class Habits:
         self._tile_looks: set[tuple[str, ...]] = set()
         self._product_forms: set[str] = set()
         self._listing_forms: set[str] = set()
+        # Every product so far has an address of a known form, so a card that leads elsewhere is no product's.
+        self._has_known_form = True
 
     def __bool__(self) -> bool:
         return bool(self._looks)
@@ -56,6 +58,7 @@ class Habits:
             self._looks.update(map(_look, cards))
             self._product_forms.update(form_of(card.url) for card in cards if card.url)
             self._listing_forms.add(form_of(page.url))
+            self._has_known_form &= all(addresses.is_product_url(card.url or "") for card in cards)
         else:
             self.learn_tiles(page)
 
@@ -85,7 +88,7 @@ class Habits:
             )
             if is_sure or all(map(_invites_enquiry, cards)):
                 return Unpriced(listed_products(page, suggested=False, cards=cards), [])
-            if is_alike and _look(cards[0]) not in self._tile_looks:
+            if is_alike and not self._has_known_form and _look(cards[0]) not in self._tile_looks:
                 return Unpriced([], _not_in_menus(urls, page))
         return Unpriced([], _not_in_menus(_unpriced_grid(page), page))
 

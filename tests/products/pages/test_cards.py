@@ -319,3 +319,32 @@ def test_a_badge_is_no_name_however_it_is_spelt(badge):
     card = f'<li><a href="/product/{{n}}"><img src="a.jpg"></a><span>{badge}</span><div>{{name}}</div>'
 
     assert names(repeat(card + "<div>٩٠ ر.س</div></li>")) == NAMES
+
+
+LONE = (
+    '<table><tr><td><a href="/detail.asp?ID=7"><img src="/7.jpg"></a></td><td>{}<br>£137.00<br>'
+    '<a href="/detail.asp?ID=7">More info</a></td></tr></table>'
+)
+SIDE_CELL = '<td><a href="/default.asp">Home</a><br><a href="/list.asp?CatID=1">Tables</a></td>'
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        f"<div><h2>Clearance</h2>{LONE.format('<b>Glass Pendant</b>')}</div>",
+        f"<table><tr>{SIDE_CELL}<td><h2>Clearance</h2>{LONE.format('<b>Glass Pendant</b>')}</table>",
+        f"<div><h2>Glass Pendant</h2>{LONE.format('Blown by hand')}</div>",
+        f'<div><h2><a href="/detail.asp?ID=7">Glass Pendant</a></h2>{LONE.format("<b>Nordal</b>")}</div>',
+    ],
+)
+def test_a_lone_card_is_not_named_after_what_stands_over_it(body):
+    assert names(body, "https://shop.example/list.asp?CatID=3") == ["Glass Pendant"]
+
+
+@pytest.mark.parametrize(("title", "category"), [("Bath | Acme", "Bath"), ("Acme", None)])
+def test_a_lesser_heading_names_the_category_if_the_title_does_too(title, category):
+    body = f"<h2>Bath</h2>{repeat(CARDS['zid'])}"
+
+    found = read(body, "https://shop.example/bath", f"<title>{title}</title>")
+
+    assert {product.category for product in found} == {category}
