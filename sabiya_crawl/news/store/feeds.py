@@ -29,6 +29,11 @@ _OF_SOURCE = _FEEDS.select.where(feeds.c.source_id == bindparam("source_id"))
 _AT_ADDRESS = _FEEDS.select.where(
     (feeds.c.key == bindparam("key")) | (feeds.c.redirect_key == bindparam("key"))
 )
+_DUE = (
+    select(feeds.c.site, feeds.c.source_id)
+    .where(feeds.c.next_poll <= bindparam("due_by"))
+    .order_by(feeds.c.next_poll)
+)
 _SCHEDULE = (
     select(feeds.c.id, feeds.c.source_id, feeds.c.next_poll, feeds.c.interval, feeds.c.hops)
     .where(feeds.c.site == bindparam("site"), feeds.c.next_poll.is_not(None))
@@ -64,8 +69,7 @@ def save(db: Connection, feed: Feed) -> None:
 
 def due(db: Connection, due_by: float) -> Sequence[tuple[str, int]]:
     """The site and source of each poll that is due, the longest waiting first."""
-    polls = select(feeds.c.site, feeds.c.source_id).where(feeds.c.next_poll <= due_by)
-    return db.execute(polls.order_by(feeds.c.next_poll)).all()
+    return [(site, source_id) for site, source_id in rows(db, _DUE, {"due_by": due_by})]
 
 
 def schedule(db: Connection, site: str, source_ids: Collection[int] | None) -> Schedule:

@@ -53,6 +53,11 @@ _NEXT = (
     .order_by(queue.c.attempts, queue.c.failing_since.is_not(None), queue.c.moment.desc(), queue.c.id)
     .limit(1)
 )
+_SINCE = (
+    select(queue.c.site, queue.c.source_id, func.max(queue.c.id))
+    .where(queue.c.id > bindparam("after"))
+    .group_by(queue.c.site, queue.c.source_id)
+)
 _SOONEST = select(func.min(queue.c.not_before)).where(_AT_SITE)
 _QUEUED_KEYS = "SELECT url_key FROM queue WHERE url_key IN ({})"
 _FINISH = delete(queue).where(queue.c.id == bindparam("link_id"), queue.c.completes.is_(None))
@@ -97,8 +102,7 @@ def amend(db: Connection, key: str, /, **values: Any) -> None:
 
 def since(db: Connection, after: int) -> Sequence[tuple[str, int, int]]:
     """The site, the source and the last id of the links that were queued after this id."""
-    newest = select(queue.c.site, queue.c.source_id, func.max(queue.c.id)).where(queue.c.id > after)
-    return db.execute(newest.group_by(queue.c.site, queue.c.source_id)).all()
+    return [(site, source_id, last) for site, source_id, last in rows(db, _SINCE, {"after": after})]
 
 
 def waiting(db: Connection) -> dict[int, tuple[int, int]]:

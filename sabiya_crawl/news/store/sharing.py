@@ -26,7 +26,7 @@ _NAMING = _TIES.where(table.c.source_id == bindparam("source_id"))
 
 def ties(db: Connection) -> Sequence[tuple[int, int]]:
     """Each source that names a feed, with the source that polls it."""
-    return db.execute(_TIES).all()
+    return [(naming, polling) for naming, polling in rows(db, _TIES, {})]
 
 
 def shared_feeds(db: Connection, source_id: int) -> list[Feed]:

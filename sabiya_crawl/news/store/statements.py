@@ -1,4 +1,4 @@
-"""Run the statements that every article needs. On SQLite, SQLAlchemy's own way takes four times as long."""
+"""Run the statements that we need most often. On SQLite, SQLAlchemy's own way takes four times as long."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import lru_cache
