@@ -12,8 +12,9 @@ LOCALE = re.compile(rf"^/(?:{LANGUAGES})(?:[-_][a-z]{{2}})?(?=/|$)", re.IGNORECA
 LANGUAGE_PARAMETERS = ("lang", "language", "locale", "___store", "hl")
 LANGUAGE_PARAMETER = re.compile(rf"(?<![^?&])(?:{'|'.join(LANGUAGE_PARAMETERS)})=([^&]+)")
 # Before nothing else, any two letters are a language or a country's edition.
+EDITION = r"(?:[a-z]{2}(?:[-_][a-z]{2})?|arabic|english)"
 FRONT_PATH = re.compile(
-    r"(?:/(?:[a-z]{2}(?:[-_][a-z]{2})?|arabic|english))?"
+    rf"(?:/{EDITION})?"
     r"(?:(?:/pages|/home)?/(?:index|home|default)(?:\.\w+)?)?",
     re.IGNORECASE,
 )

@@ -3,11 +3,12 @@
 import re
 
 from sabiya_crawl.news.list_addresses import is_barred_list
+from sabiya_crawl.reading.addresses import EDITION
 
 _IN_FOLDER = re.compile(r"(https?://[^?]+?/)(?:feeds?|rss|atom|index|sitemap)(?:[.-][\w.]+)?/?")
 # An address that names no section, such as /rss, /en/feeds/all.xml, /news-sitemap.xml or /?feed=rss2.
 _FOR_WHOLE_SITE = re.compile(
-    r"(https?://[^/?]+/(?:(?:[a-z]{2}(?:[-_][a-z]{2})?|arabic|english)/)?)"
+    rf"(https?://[^/?]+/(?:{EDITION}/)?)"
     r"\??(?:(?:news[-_]?)?sitemap(?:[-_]?news)?|feeds?|rss2?|atom|index)"
     r"(?:[\W_]*+(?:feeds?|rss2?|atom|index|all|latest|main|posts|default|format|type|xml|rdf|json|php|aspx))*/?",
     re.IGNORECASE,

@@ -87,6 +87,7 @@ def lies_under(page: Page, branch: Branch) -> bool | None:
     return False if steps else None
 
 
+@once_per_page
 def _side_lists(page: Page) -> dict[Box, list[Link]]:
     """The links that stand by themselves in the content or a sidebar, by the list that holds them."""
     layout, trail, lists = layout_of(page), set(_trail(page)), defaultdict(list)

@@ -11,7 +11,7 @@ from sabiya_crawl.products.pages.signs import is_front_page
 from sabiya_crawl.products.pages.site_menu import card_keys, leads_among, navigation
 from sabiya_crawl.reading.addresses import language_in
 from sabiya_crawl.reading.links import Link
-from sabiya_crawl.reading.page import Page
+from sabiya_crawl.reading.page import Page, once_per_page
 from sabiya_crawl.reading.patterns import lazy_folded_pattern, lazy_pattern
 from sabiya_crawl.reading.urls import bare_host, site_of
 
@@ -63,6 +63,7 @@ def unclear_shop_links(page: Page) -> list[str]:
     return list(dict.fromkeys(calls + leads_among(pictured, page)))
 
 
+@once_per_page
 def see_all_links(page: Page) -> list[str]:
     """Links such as "View all" beside a row of cards, which is then only a sample."""
     layout, cards, in_cards = layout_of(page), cards_of(page), boxes_in_cards(page)

@@ -73,6 +73,10 @@ class Habits:
         """Whether products have this form of address and listings do not."""
         return form_of(url) in self._product_forms and not self.is_listings(url)
 
+    def is_only_products(self, url: str) -> bool:
+        """As `is_products`, but never for a flat address, which any kind of page may have."""
+        return bool(form_of(url)) and self.is_products(url)
+
     def unpriced(self, page: Page) -> Unpriced:
         """The page's cards that nothing on the page itself shows to be products."""
         for cards in unpriced_columns(page) if self else ():

@@ -2,7 +2,7 @@
 
 from sabiya_crawl.policy.outcomes import CrawlError, Reason
 from sabiya_crawl.products import pages as products
-from sabiya_crawl.products.pages.addresses import ListingKey, form_of, listing_key
+from sabiya_crawl.products.pages.addresses import ListingKey, listing_key
 from sabiya_crawl.products.pages.branches import Kind
 from sabiya_crawl.products.pages.fields import product_id
 from sabiya_crawl.products.pages.phrases import wording
@@ -71,9 +71,7 @@ class Claims:
             if found < least and (found or self._habits.is_listings(url)):
                 return CrawlError(Reason.INCOMPLETE, f"{claim}, and we read {found}")
         for url, links in self._bare_links.items():
-            own = [
-                x for x in links if products.is_product_url(x) or (form_of(x) and self._habits.is_products(x))
-            ]
+            own = [x for x in links if products.is_product_url(x) or self._habits.is_only_products(x)]
             missing = sum(product_id(link) not in self._catalog for link in own)
             if missing > max(len(own) / 2, 1):
                 return CrawlError(Reason.INCOMPLETE, f"{url} links to {missing} products that no card showed")

@@ -13,7 +13,6 @@ from sabiya_crawl.policy.sabiya import MOST_LISTING_PAGES
 from sabiya_crawl.products import pages as products
 from sabiya_crawl.products.pages.addresses import (
     ListingKey,
-    form_of,
     has_category_form,
     is_whole_shop_url,
     listing_key,
@@ -211,7 +210,7 @@ class Listings:
 
     def may_be_listing(self, url: str) -> bool:
         """Whether a link that nothing calls a category's is unread, and is not known to be a product's."""
-        is_products = product_id(url) in self._catalog or (form_of(url) and self._habits.is_products(url))
+        is_products = product_id(url) in self._catalog or self._habits.is_only_products(url)
         return self.is_unread(url) and (has_category_form(url) or not is_products)
 
     async def _read_views(self, listing: _Listing) -> None:

@@ -17,7 +17,6 @@ _DESTINATION = folded_pattern(
 )
 
 
-@lru_cache(maxsize=4_096)
 @lru_cache(maxsize=4_096)  # Menus repeat on every page.
 def names_a_destination(label: str) -> bool:
     """Whether a visitor who taps these words expects to arrive somewhere."""
